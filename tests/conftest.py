@@ -1,0 +1,25 @@
+import os
+
+import pytest
+
+from dapraia import messages
+
+CLOSED_PORT = "http://127.0.0.1:9"
+KEPT_VARIABLES = ("DAPRAIA_TEST_",)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Keep every test away from the real home folder, the real services and the developer's own settings."""
+    for name in list(os.environ):
+        if name.startswith(("DAPRAIA_", "OLLAMA_", "XDG_", "LC_")) and not name.startswith(KEPT_VARIABLES):
+            monkeypatch.delenv(name)
+    user = tmp_path_factory.mktemp("user")
+    monkeypatch.setenv("HOME", str(user))
+    monkeypatch.setenv("DAPRAIA_HOME", str(user / "dapraia"))
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.setenv("OLLAMA_HOST", CLOSED_PORT)
+    for service in ("WEATHER", "MARINE", "GEOCODING"):
+        monkeypatch.setenv(f"DAPRAIA_{service}_URL", f"{CLOSED_PORT}/{service.lower()}")
+    messages.use_language(None)
+    return user / "dapraia"
