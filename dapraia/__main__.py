@@ -1,0 +1,3 @@
+from dapraia.cli.app import main
+
+main()

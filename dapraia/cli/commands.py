@@ -1,0 +1,108 @@
+"""The table of commands. A command's module is imported only when it runs, which keeps every start quick."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    target: str  # `module:attribute` in this package: a function, or a Typer app with commands of its own
+    summary: str
+    aliases: tuple[str, ...] = ()
+
+
+SECTIONS: dict[str, dict[str, Command]] = {
+    "Start": {
+        "demo": Command("demo:demo", "See it all work, with no network, model or set-up."),
+        "prefs": Command("prefs:prefs", "Turn a sentence into a plan.", ("plan",)),
+        "check": Command("check:check", "Is it a beach day? A bare `dapraia` does this too."),
+        "schedule": Command("schedule:schedule", "Run the check every night."),
+    },
+    "Plans": {
+        "show": Command("show:show", "Print the saved plans."),
+        "edit": Command("edit:edit", "Change or remove rules, in words."),
+        "fui": Command("fui:fui", "Tell how an outing went, and tune the plan.", ("went",)),
+        "undo": Command("undo:undo", "Take back the last change."),
+        "rename": Command("rename:rename", "Give a plan another name."),
+        "pause": Command("pause:pause", "Leave a plan out of the checks."),
+        "resume": Command("pause:resume", "Check a paused plan again."),
+        "remove": Command("remove:remove", "Remove a plan."),
+        "import": Command("import_plan:import_plan", "Bring in the earlier dapraia's plan file."),
+    },
+    "Spots": {
+        "spot": Command("spot:spot", "Add, list and remove spots."),
+        "tide-shift": Command("tide_shift:tide_shift", "Move the tide times to match a local table."),
+    },
+    "Set-up": {
+        "doctor": Command("doctor:doctor", "Check the model, the forecast service and the home folder."),
+        "bench": Command("bench:bench", "Measure how well a model reads sentences."),
+    },
+}
+COMMANDS = {
+    spelling: command
+    for section in SECTIONS.values()
+    for name, command in section.items()
+    for spelling in (name, *command.aliases)
+}
+# The earlier dapraia took the model's flags on every command, so its users' scripts may pass them to these.
+_IGNORING_THE_MODEL = ("check", "show", "tide-shift")
+
+
+def new_app(**settings: Any) -> typer.Typer:
+    """Plain help, since it loads faster than rich's and takes no text for markup."""
+    return typer.Typer(rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}, **settings)
+
+
+def load(name: str) -> Any:
+    """The runnable command of that name."""
+    module, attribute = COMMANDS[name].target.split(":")
+    target = getattr(import_module(f"dapraia.cli.{module}"), attribute)
+    app = new_app(add_completion=False)
+    if isinstance(target, typer.Typer):
+        app.add_typer(target, name=name)
+    else:
+        # A negative number, as in `tide-shift -30`, is an argument and not an unknown flag.
+        settings = {"ignore_unknown_options": True} if name == "tide-shift" else None
+        app.command(name, context_settings=settings)(target)
+    command = typer.main.get_group(app).commands[name]
+    if name in _IGNORING_THE_MODEL:
+        known = {flag for parameter in command.params for flag in parameter.opts}
+        command.params += [option for option in _ignored_model_options() if option.opts[0] not in known]
+    return command
+
+
+def _ignored_model_options() -> list[Any]:
+    def flags(
+        model: str = typer.Option("", "--model", hidden=True, expose_value=False),
+        remote: bool = typer.Option(False, "--allow-remote-model", hidden=True, expose_value=False),
+    ) -> None: ...
+
+    app = new_app(add_completion=False)
+    app.command()(flags)
+    return list(typer.main.get_command(app).params)
+
+
+class LazyGroup(TyperGroup):
+    """Lists the commands from the table, and loads only the one that is asked for."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        return TyperCommand(cmd_name, help=COMMANDS[cmd_name].summary) if cmd_name in COMMANDS else None
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
+        if args[0] in COMMANDS:
+            return args[0], load(args[0]), args[1:]
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        labels = {name: ", ".join((name, *COMMANDS[name].aliases)) for name in COMMANDS}
+        column = max(map(len, labels.values()))
+        for title, section in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(labels[name].ljust(column), command.summary) for name, command in section.items()])

@@ -1,0 +1,121 @@
+"""Talking to a terminal: results on standard output, and everything else, questions too, on standard error."""
+
+import json
+import os
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Literal, TextIO
+
+from dapraia.messages import say
+from dapraia.phrasing import plain
+
+Style = Literal["bold", "dim", "good", "warn", "bad", "accent"]
+_SGR: dict[Style, int] = {"bold": 1, "dim": 2, "bad": 31, "good": 32, "warn": 33, "accent": 36}
+_NARROWEST = 40
+
+
+def out(text: str = "") -> None:
+    """Print a result. What a person or a service wrote must have passed through `phrasing.plain`."""
+    _write(sys.stdout, text)
+
+
+def err(text: str = "") -> None:
+    _write(sys.stderr, text)
+
+
+def print_json(value: Any) -> None:
+    """Print a pydantic model or plain data. Letters stay readable wherever the stream can carry them."""
+    data = value.model_dump(mode="json") if hasattr(value, "model_dump") else value
+    text = json.dumps(data, ensure_ascii=False, indent=2)
+    is_utf8 = (sys.stdout.encoding or "utf-8").lower().replace("-", "") == "utf8"
+    is_harmless = all(plain(line) == line for line in text.split("\n"))
+    out(text if is_utf8 and is_harmless else json.dumps(data, indent=2))
+
+
+def _write(stream: TextIO, text: str, end: str = "\n") -> None:
+    encoding = stream.encoding or "utf-8"
+    stream.write((text + end).encode(encoding, "replace").decode(encoding))
+    stream.flush()
+
+
+def has_colour(stream: TextIO | None = None) -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    return bool(os.environ.get("FORCE_COLOR")) or ((stream or sys.stdout).isatty() and os.environ.get("TERM") != "dumb")
+
+
+def styled(text: str, *styles: Style, stream: TextIO | None = None) -> str:
+    """The text in colour where `stream` (standard output by default) shows colour, else as it is."""
+    if not (text and styles and has_colour(stream)):
+        return text
+    return f"\x1b[{';'.join(str(_SGR[style]) for style in styles)}m{text}\x1b[0m"
+
+
+def width() -> int:
+    return max(shutil.get_terminal_size().columns, _NARROWEST)
+
+
+def is_interactive() -> bool:
+    """Whether someone is there to see a question and answer it."""
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def ask(question: str) -> str:
+    """One line of answer. The end of input counts as Ctrl-C, so that it can never pass for a default answer."""
+    _write(sys.stderr, f"{styled(question, 'bold', stream=sys.stderr)} ", end="")
+    answer = sys.stdin.readline()
+    if not answer:
+        raise KeyboardInterrupt
+    return answer.strip()
+
+
+def confirm(question: str, lang: str | None = None, *, default: bool = False) -> bool:
+    hint = say("cli.yes_no_default_yes" if default else "cli.yes_no", lang)
+    while answer := ask(f"{question} {hint}").lower():
+        if answer in say("cli.yes_words", lang).split():
+            return True
+        if answer in say("cli.no_words", lang).split():
+            return False
+        err(say("cli.answer_yes_or_no", lang))
+    return default
+
+
+def choose(question: str, choices: Sequence[str], lang: str | None = None, *, default: int | None = None) -> int:
+    """The index of the choice that the person picks, by its number or by words that only it holds."""
+    err(styled(question, "bold", stream=sys.stderr))
+    for number, choice in enumerate(choices, 1):
+        err(f"  {styled(f'{number})', 'accent', stream=sys.stderr)} {choice}")
+    prompt = say("cli.pick", lang, count=len(choices)) + ("" if default is None else f" [{default + 1}]") + ":"
+    while True:
+        answer = ask(prompt)
+        picked = _picked(answer, choices) if answer else default
+        if picked is not None:
+            return picked
+        err(say("cli.pick_again", lang, count=len(choices)))
+
+
+def _picked(answer: str, choices: Sequence[str]) -> int | None:
+    from dapraia.analysis.tokens import fold
+
+    if answer.isdecimal():
+        return next((index for index in range(len(choices)) if answer == str(index + 1)), None)
+    # A bracket only restates its choice, as in "12 nós (22,2 km/h)", which "km/h" must not pick.
+    holding = [
+        index for index, choice in enumerate(choices) if f" {fold(answer)} " in f" {fold(choice.split('(')[0])} "
+    ]
+    return holding[0] if len(holding) == 1 else None
+
+
+@contextmanager
+def spinner(message: str) -> Iterator[None]:
+    """Show that work is going on, where there is a terminal to show it on. It leaves no trace."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    with Console(stderr=True).status(Text(plain(message))):
+        yield

@@ -1,0 +1,26 @@
+"""Numbers, units, dates and rules, worded for people in their language."""
+
+from dapraia.phrasing.formats import clock, compass, day, duration, join, locale_of, number, quantity, weekday
+from dapraia.phrasing.limits import amount, describe, describe_options, measure, subject_name, value_name, written_unit
+from dapraia.phrasing.text import plain, quoted
+
+__all__ = [
+    "amount",
+    "clock",
+    "compass",
+    "day",
+    "describe",
+    "describe_options",
+    "duration",
+    "join",
+    "locale_of",
+    "measure",
+    "number",
+    "plain",
+    "quantity",
+    "quoted",
+    "subject_name",
+    "value_name",
+    "weekday",
+    "written_unit",
+]

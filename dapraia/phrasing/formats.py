@@ -1,0 +1,110 @@
+"""The one home of babel. It is imported on first use, since JSON output mostly needs none of it."""
+
+import datetime as dt
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Literal
+
+from dapraia.messages import say
+from dapraia.units import convert
+
+# CLDR's name for each unit, and the length at which it reads best ("25 kn" and "5 ft" would be odd in a sentence).
+_CLDR_UNITS: dict[str, tuple[str, Literal["long", "short"]]] = {
+    "knot": ("speed-knot", "long"),
+    "km/h": ("speed-kilometer-per-hour", "short"),
+    "mph": ("speed-mile-per-hour", "short"),
+    "m/s": ("speed-meter-per-second", "short"),
+    "km": ("length-kilometer", "short"),
+    "m": ("length-meter", "short"),
+    "cm": ("length-centimeter", "short"),
+    "mm": ("length-millimeter", "short"),
+    "ft": ("length-foot", "long"),
+    "inch": ("length-inch", "short"),
+    "s": ("duration-second", "short"),
+    "minute": ("duration-minute", "short"),
+    "hour": ("duration-hour", "short"),
+    "degC": ("temperature-celsius", "short"),
+    "degF": ("temperature-fahrenheit", "short"),
+    "percent": ("concentr-percent", "short"),
+    "degree": ("angle-degree", "short"),
+}
+_NEAR_DAYS = {-1: "formats.yesterday", 0: "formats.today", 1: "formats.tomorrow"}
+
+
+def locale_of(lang: str | None) -> str:
+    return say("formats.locale", lang)
+
+
+def _rounded(value: float, decimals: int) -> Decimal:
+    # Normalised, since plural rules tell "1" from "1.0"; adding zero turns "-0" into "0".
+    return Decimal(f"{round(value, decimals) + 0.0:.{decimals}f}").normalize()
+
+
+def number(value: float, lang: str | None, decimals: int = 1) -> str:
+    """27.78 is "27,8" in Portuguese. Trailing zeros are dropped."""
+    from babel.numbers import format_decimal
+
+    return format_decimal(_rounded(value, decimals), locale=locale_of(lang), decimal_quantization=False)
+
+
+def quantity(value: float, unit: str | None, lang: str | None, decimals: int = 1) -> str:
+    """A number with its unit, which is a name of `written.unit`: "25 nós", "força 4", "7h30"."""
+    if unit == "clock":
+        return clock(value, lang)
+    if unit == "beaufort":
+        return say("formats.beaufort", lang, force=number(value, lang))
+    if unit not in _CLDR_UNITS:
+        return number(value, lang, decimals)
+    from babel.units import format_unit
+
+    name, length = _CLDR_UNITS[unit]
+    return format_unit(_rounded(value, decimals), name, length, locale=locale_of(lang))
+
+
+def _hours_and_minutes(hours: float) -> tuple[int, int]:
+    return divmod(round(convert(hours, "hour", "minute")), round(convert(1, "hour", "minute")))
+
+
+def duration(hours: float, lang: str | None) -> str:
+    """1.5 is "1 h 30 min"."""
+    whole, minutes = _hours_and_minutes(hours)
+    parts = [quantity(count, unit, lang) for count, unit in ((whole, "hour"), (minutes, "minute")) if count]
+    return " ".join(parts) or quantity(0, "minute", lang)
+
+
+def clock(moment: float | dt.time | dt.datetime, lang: str | None) -> str:
+    """A time of day, given as such or in hours: 7.5 is "7h30" or "7:30", and 24 is midnight."""
+    from babel.dates import format_time
+
+    hour, minute = _hours_and_minutes(moment) if isinstance(moment, int | float) else (moment.hour, moment.minute)
+    if (hour, minute) == (24, 0):
+        return say("formats.midnight", lang)
+    pattern = say("formats.clock" if minute else "formats.clock_on_the_hour", lang)
+    return format_time(dt.time(hour % 24, minute), pattern, locale=locale_of(lang))
+
+
+def day(date: dt.date, lang: str | None, today: dt.date | None = None) -> str:
+    """A date as "qua., 7 de out."; given `today`, the days beside it go by their names."""
+    if today and (date - today).days in _NEAR_DAYS:
+        return say(_NEAR_DAYS[(date - today).days], lang)
+    from babel.dates import format_date
+
+    return format_date(date, say("formats.day", lang), locale=locale_of(lang))
+
+
+def weekday(index: int, lang: str | None, short: bool = False) -> str:
+    """0 is Monday."""
+    from babel.dates import get_day_names
+
+    return get_day_names("abbreviated" if short else "wide", locale=locale_of(lang))[index]
+
+
+def compass(point: str, lang: str | None) -> str:
+    """A point of `units.COMPASS` in the language's own letters: "SW" is "SO" in Portuguese."""
+    return point.translate(str.maketrans("NESW", say("formats.compass_letters", lang)))
+
+
+def join(items: Iterable[str], lang: str | None, style: Literal["and", "or"] = "and") -> str:
+    from babel.lists import format_list
+
+    return format_list(list(items), "or" if style == "or" else "standard", locale=locale_of(lang))
