@@ -1,0 +1,1 @@
+"""Judges plans against forecasts, and words the answer."""

@@ -1,0 +1,90 @@
+"""The public shape of an answer: what `dapraia.check` returns and `dapraia check --json` prints."""
+
+from datetime import date, datetime
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, PlainSerializer
+
+from dapraia.fields import Value
+
+Verdict = Literal["go", "no_go", "unknown"]
+# Written with its offset even at UTC, where pydantic would put a "Z".
+Instant = Annotated[datetime, PlainSerializer(datetime.isoformat, when_used="json")]
+
+
+class _Record(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+class Range(_Record):
+    """The lowest and the highest forecast value. A direction's range runs clockwise, so `min` may exceed `max`."""
+
+    min: float
+    max: float
+    unit: str
+
+
+class Tide(_Record):
+    """A low or high tide found in the sea-level curve. The time is approximate."""
+
+    kind: Literal["low", "high"]
+    time: Instant
+
+
+class Window(_Record):
+    """A stretch in which every rule holds; `end` is exclusive."""
+
+    spot: str
+    start: Instant
+    end: Instant
+    conditions: dict[str, Range] = {}  # by the fields' subjects: "wind", "gust", "wave", ...
+    tides: list[Tide] = []  # the nearest turn, where the plan has a tide rule
+
+
+class Notice(_Record):
+    code: str
+    message: str
+
+
+class Cause(_Record):
+    """Why a spot is ruled out, or what is missing there."""
+
+    code: Literal[
+        "limit", "tide", "thunderstorm", "too_short", "weekday", "dark", "past", "missing", "no_facing", "no_forecast"
+    ]
+    spot: str
+    message: str
+    field: str | None = None
+    limit: Value | None = None
+    value: Value | None = None  # how near it came, in the field's unit
+    time: Instant | None = None
+
+
+class Result(_Record):
+    """The answer for one plan on one day."""
+
+    plan: str
+    day: date
+    verdict: Verdict
+    message: str  # one line of plain text, with the warnings that matter
+    windows: list[Window] = []  # best first
+    warnings: list[Notice] = []  # what the verdict does not promise
+    reasons: list[Cause] = []
+    next_window: Window | None = None  # the best window of the first later day that has one
+    forecast_age_minutes: int | None = None  # None for a file, which does not say when it was made
+    notes: list[Notice] = []  # how the forecast was read
+    lang: str = "en"
+
+
+class Problem(_Record):
+    """A plan, a spot or a file that could not be checked."""
+
+    message: str
+    plan: str | None = None
+    spot: str | None = None
+
+
+class Report(_Record):
+    results: list[Result] = []  # one for each plan and day, in day order
+    errors: list[Problem] = []
+    attribution: str | None = None  # the credit that the forecast's licence asks for, wherever its data is shown
