@@ -14,6 +14,8 @@ from dapraia.phrasing import plain
 Style = Literal["bold", "dim", "good", "warn", "bad", "accent"]
 _SGR: dict[Style, int] = {"bold": 1, "dim": 2, "bad": 31, "good": 32, "warn": 33, "accent": 36}
 _NARROWEST = 40
+# Where a stream lacks them, a tick must not turn into the "?" that marks an assumption.
+_ASCII_STAND_INS = str.maketrans("✓✗“”…–→·", '+x"".->-')
 
 
 def out(text: str = "") -> None:
@@ -36,7 +38,11 @@ def print_json(value: Any) -> None:
 
 def _write(stream: TextIO, text: str, end: str = "\n") -> None:
     encoding = stream.encoding or "utf-8"
-    stream.write((text + end).encode(encoding, "replace").decode(encoding))
+    try:
+        text.encode(encoding)
+    except UnicodeEncodeError:
+        text = text.translate(_ASCII_STAND_INS).encode(encoding, "replace").decode(encoding)
+    stream.write(text + end)
     stream.flush()
 
 

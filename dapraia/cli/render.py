@@ -1,0 +1,141 @@
+"""Words a reading: its rules, then whatever was assumed, corrected, rejected or left unread."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from dapraia.cli.render_text import cells, paragraph, shortened, underline
+from dapraia.cli.terminal import Style, styled, width
+from dapraia.fields import FIELDS
+from dapraia.messages import say
+from dapraia.phrasing import amount, describe, plain, quoted, value_name
+
+if TYPE_CHECKING:
+    from dapraia.reading import AnyOf, Reading, Rejected, Rule
+
+_BASIS_MARKS: dict[str, tuple[str, Style]] = {"stated": ("✓", "good"), "assumed": ("?", "warn"), "vague": ("~", "warn")}
+_READERS_WITHOUT_A_MODEL = ("builtin", "caller")
+_SHORTEST_QUOTE = 20
+_DETAIL = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """Something that the person should know about how their words were read."""
+
+    mark: str
+    style: Style
+    title: str
+    message: str | None = None
+    span: tuple[int, int] | None = None
+    suggestion: str | None = None
+
+
+def render_reading(reading: "Reading") -> str:
+    """The whole reading, in its own language."""
+    blocks = [_heading(reading), render_rules(reading.rules, reading.any_of, reading.lang), render_remarks(reading)]
+    return "\n\n".join(filter(None, blocks))
+
+
+def render_rules(rules: Sequence["Rule"], any_of: Sequence["AnyOf"], lang: str) -> str:
+    """A rule a line, with the words that it came from."""
+    rows: list[tuple[str, Rule | None]] = [("  ", rule) for rule in rules]
+    for choice in any_of:
+        rows.append((f"  {say('render.one_of', lang)}", None))
+        for index, option in enumerate(choice.options):
+            lead = say("render.or", lang) if index else ""
+            rows += [(f"  {'' if at else lead:<3}", rule) for at, rule in enumerate(option)]
+    labels = [f"{lead}  {describe(rule, lang)}" if rule else "" for lead, rule in rows]
+    column = max((cells(label) for label in labels if cells(label) + _SHORTEST_QUOTE < width()), default=0) + 2
+    return "\n".join(_rule_lines(lead, rule, column, lang) if rule else lead for lead, rule in rows)
+
+
+def render_remarks(reading: "Reading") -> str:
+    return "\n\n".join(render_remark(remark, reading.text, reading.lang) for remark in _remarks(reading))
+
+
+def render_remark(remark: Remark, text: str, lang: str) -> str:
+    first, *rest = paragraph(remark.title, 2, "bold")
+    lines = [styled(remark.mark, remark.style) + first[1:], *rest]
+    if remark.span:
+        lines += underline(text, remark.span, _DETAIL, remark.style)
+    if remark.message:
+        lines += paragraph(remark.message, _DETAIL)
+    if remark.suggestion:
+        lines += paragraph(say("render.suggestion", lang, wording=quoted(remark.suggestion)), _DETAIL, "accent")
+    return "\n".join(lines)
+
+
+def _heading(reading: "Reading") -> str:
+    if not (reading.rules or reading.any_of):
+        return ""
+    if reading.activity:
+        heading = say("render.understood_for", reading.lang, activity=plain(reading.activity))
+    else:
+        heading = say("render.understood", reading.lang)
+    if reading.reader in _READERS_WITHOUT_A_MODEL:
+        return styled(heading, "bold")
+    return (
+        f"{styled(heading, 'bold')} {styled(say('render.read_by', reading.lang, model=plain(reading.reader)), 'dim')}"
+    )
+
+
+def _rule_lines(lead: str, rule: "Rule", column: int, lang: str) -> str:
+    mark, style = _BASIS_MARKS[rule.basis]
+    wording = describe(rule, lang)
+    used = cells(f"{lead}{mark} {wording}")
+    line = f"{lead}{styled(mark, style)} {wording}"
+    if not rule.quote:
+        return line
+    words = quoted(rule.quote)
+    if used < column and column + cells(words) < width():
+        return line + " " * (column - used) + styled(words, "dim")
+    indent = len(lead) + _DETAIL
+    return f"{line}\n{' ' * indent}{styled(shortened(words, width() - indent - 1), 'dim')}"
+
+
+def _remarks(reading: "Reading") -> Iterator[Remark]:
+    lang = reading.lang
+    rules = [*reading.rules, *(rule for choice in reading.any_of for option in choice.options for rule in option)]
+    yield from _assumptions((rule for rule in rules if rule.basis == "assumed"), lang)
+    for rule in rules:
+        if rule.basis == "vague":
+            title = say("render.vague", lang, words=quoted(rule.quote or ""), amount=amount(rule, lang))
+            yield Remark("~", "warn", title, suggestion=rule.suggestion)
+    for rule in rules:
+        if rule.proposed is not None:
+            title = say("render.corrected", lang, rule=describe(rule, lang))
+            proposed = _proposed_value(rule.field, rule.proposed, lang)
+            yield Remark("!", "accent", title, say("render.proposed", lang, value=proposed, words=quoted(rule.quote)))
+    for rejected in reading.rejected:
+        title = say("render.rejected", lang, proposal=_proposal(rejected, lang))
+        yield Remark("✗", "bad", title, rejected.message, rejected.span)
+    for unread in reading.unread:
+        title = say("render.unread", lang, words=shortened(quoted(unread.quote), width() // 2))
+        yield Remark("!", "warn", title, unread.message, unread.span, unread.suggestion)
+
+
+def _assumptions(rules: Iterable["Rule"], lang: str) -> Iterator[Remark]:
+    """The two ends of a range usually share one doubt, which is told once."""
+    shared: dict[tuple[str | None, tuple[int, int] | None], list[Rule]] = {}
+    for rule in rules:
+        shared.setdefault((rule.note, rule.note_span or rule.span), []).append(rule)
+    for (note, span), group in shared.items():
+        title = say("render.assumed", lang, rule="; ".join(describe(rule, lang) for rule in group))
+        yield Remark("?", "warn", title, note, span, group[0].suggestion)
+
+
+def _proposal(rejected: "Rejected", lang: str) -> str:
+    from dapraia.reading import Limit
+
+    with suppress(ValueError):
+        return describe(Limit(field=rejected.field or "", value=rejected.value), lang)
+    return shortened(plain(f"{rejected.field or '?'} = {rejected.value}"), width() // 2)
+
+
+def _proposed_value(field: str, value: object, lang: str) -> str:
+    with suppress(ValueError, ArithmeticError):
+        if FIELDS[field].is_plausible(normal := FIELDS[field].normalise(value)):
+            return value_name(field, normal, lang)
+    return shortened(plain(value), _SHORTEST_QUOTE)

@@ -1,0 +1,47 @@
+"""Words the difference between two states of a plan."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from dapraia.cli.render_text import paragraph
+from dapraia.messages import say
+from dapraia.phrasing import describe, describe_options, quoted
+
+if TYPE_CHECKING:
+    from dapraia.plan import Plan
+
+
+def render_changes(before: "Plan", after: "Plan", lang: str) -> str:
+    """What goes, marked "-", above what takes its place, marked "+". Empty where nothing that matters differs."""
+    return "\n".join(render_change(old, new) for old, new in _differences(before, after, lang))
+
+
+def render_change(old: str | None, new: str | None) -> str:
+    gone = paragraph(f"- {old}", 2, "bad") if old else []
+    come = paragraph(f"+ {new}", 2, "good") if new else []
+    return "\n".join(gone + come)
+
+
+def _differences(before: "Plan", after: "Plan", lang: str) -> Iterator[tuple[str | None, str | None]]:
+    old, new = _lines(before, lang), _lines(after, lang)
+    for key in old | new:
+        if old.get(key) != new.get(key):
+            yield old.get(key), new.get(key)
+
+
+def _lines(plan: "Plan", lang: str) -> dict[tuple[str, str], str]:
+    """Each part of a plan in words, under a key that pairs it with its successor."""
+    lines = {("name", ""): say("render.name", lang, name=plan.name)}
+    if plan.activity:
+        lines["activity", ""] = say("render.activity", lang, name=plan.activity)
+    for rule in plan.rules:
+        wording = describe(rule, lang)
+        lines["rule", rule.field] = say("render.if_assumed", lang, rule=wording) if rule.basis == "assumed" else wording
+    for choice in plan.any_of:
+        wording = describe_options(choice.options, lang)
+        lines["any_of", wording] = wording
+    lines |= {("spot", name): say("render.spot", lang, name=name) for name in plan.spots}
+    lines |= {("unread", part.quote): say("render.left_unread", lang, words=quoted(part.quote)) for part in plan.unread}
+    if plan.paused:
+        lines["paused", ""] = say("render.paused", lang)
+    return lines
