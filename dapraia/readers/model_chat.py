@@ -36,12 +36,20 @@ class Reply:
     prompt_seconds: float | None = None
 
 
-def chat(target: Target, instructions: str, text: str, kind: RequestKind = "schema", *, stream: bool = False) -> Reply:
-    """Ask a target that has passed `require_model`."""
+def chat(
+    target: Target,
+    instructions: str,
+    text: str,
+    kind: RequestKind = "schema",
+    *,
+    stream: bool = False,
+    schema: dict[str, Any] | None = None,
+) -> Reply:
+    """Ask a target that has passed `require_model`. The schema is that of proposals unless another is given."""
     ollama = _import_ollama(target)
     import httpx
 
-    request = _request(instructions, text, kind)
+    request = _request(instructions, text, kind, schema or proposal_schema())
     started = time.monotonic()
     try:
         with ollama.Client(
@@ -66,11 +74,11 @@ def chat(target: Target, instructions: str, text: str, kind: RequestKind = "sche
         raise target.fault("not_ollama") from None
 
 
-def _request(instructions: str, text: str, kind: RequestKind) -> dict[str, Any]:
-    shape: dict[str, Any] = {"format": proposal_schema()} if kind == "schema" else {}
+def _request(instructions: str, text: str, kind: RequestKind, schema: dict[str, Any]) -> dict[str, Any]:
+    shape: dict[str, Any] = {"format": schema} if kind == "schema" else {}
     if kind == "tool":
         tool = parts()["tool"]
-        function = {"name": tool["name"], "description": tool["description"], "parameters": proposal_schema()}
+        function = {"name": tool["name"], "description": tool["description"], "parameters": schema}
         shape["tools"] = [{"type": "function", "function": function}]
         instructions += f"\n\n{tool['instruction']}"
     cap = min(REPLY_TOKENS + REPLY_TOKENS_PER_CHARACTER * len(text), MOST_REPLY_TOKENS)

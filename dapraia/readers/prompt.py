@@ -14,7 +14,7 @@ from dapraia.messages import say
 from dapraia.phrasing import join, plain
 from dapraia.resources import bundled
 from dapraia.store.files import read_text
-from dapraia.units import convert
+from dapraia.units import beaufort_band, convert
 
 DEFAULT_STYLE = "spelled-out"
 STYLES = (DEFAULT_STYLE, "bare")
@@ -118,6 +118,11 @@ def _conversions() -> str:
     )
 
 
+def _beaufort() -> str:
+    bands = {force: beaufort_band(force) for force in parts()["conversions"]["forces"]}
+    return ", ".join(f"{force} is {lower:g}-{upper:g}" for force, (lower, upper) in bands.items())
+
+
 def _examples() -> str:
     return "\n\n".join(
         f"{example['text']}\n"
@@ -130,5 +135,6 @@ _FILLERS: dict[str, Callable[[], str]] = {
     "fields": _fields,
     "field_names": lambda: ", ".join(FIELDS),
     "conversions": _conversions,
+    "beaufort": _beaufort,
     "examples": _examples,
 }
