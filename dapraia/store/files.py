@@ -1,0 +1,103 @@
+"""Reads files as editors save them, and writes them whole or not at all."""
+
+import codecs
+import errno
+import os
+import stat
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from dapraia.errors import DapraiaError, InputError
+from dapraia.messages import say
+from dapraia.store.home import state_dir
+
+OWNER_ONLY = 0o600
+LOCK_WAIT_SECONDS = 120.0
+_KNOWN_FAULTS = {
+    errno.ENOENT: "files.absent",
+    errno.EISDIR: "files.is_folder",
+    errno.ENOTDIR: "files.not_folder",
+    errno.EEXIST: "files.not_folder",
+    errno.EACCES: "files.denied",
+    errno.EPERM: "files.denied",
+    errno.EROFS: "files.denied",
+    errno.ENOSPC: "files.disk_full",
+    errno.EDQUOT: "files.disk_full",
+}
+_held = threading.local()
+
+
+def _fault(error: OSError) -> str:
+    return say(_KNOWN_FAULTS[error.errno]) if error.errno in _KNOWN_FAULTS else error.strerror or type(error).__name__
+
+
+def read_text(path: Path, limit: int) -> str:
+    """A text file of at most `limit` bytes: UTF-8, or whatever its byte-order mark says. Raises InputError."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(say("files.cannot_read", path=path, fault=_fault(error))) from None
+    if len(raw) > limit:
+        raise InputError(say("files.too_large", path=path, limit=limit))
+    is_utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return raw.decode("utf-16" if is_utf16 else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise InputError(say("files.not_utf8", path=path, line=raw.count(b"\n", 0, error.start) + 1)) from None
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Words whatever the system refuses while `path` is being changed."""
+    try:
+        yield
+    except OSError as error:
+        raise DapraiaError(say("files.cannot_write", path=path, fault=_fault(error))) from None
+
+
+def write_atomic(path: Path, text: str, private: bool = False) -> None:
+    """After a full disk or a kill, the old file is still whole. A link is followed, and permissions are kept."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
+    with writing(path):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with open(draft, "xb", opener=_owner_only if private else None) as file:
+                if not private and target.exists():
+                    draft.chmod(stat.S_IMODE(target.stat().st_mode))
+                file.write(text.encode("utf-8", "backslashreplace"))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            with suppress(OSError):
+                draft.unlink(missing_ok=True)
+
+
+def _owner_only(path: str, flags: int) -> int:
+    return os.open(path, flags, OWNER_ONLY)
+
+
+@contextmanager
+def locked(name: str = "store") -> Iterator[None]:
+    """One process at a time; it may be nested. The system frees the lock of a process that is killed."""
+    held: set[str] = _held.__dict__.setdefault("names", set())
+    if name in held:
+        yield
+        return
+    from filelock import FileLock, Timeout
+
+    path = state_dir() / f"{name}.lock"
+    with ExitStack() as stack:
+        with writing(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                stack.enter_context(FileLock(path, timeout=LOCK_WAIT_SECONDS))
+            except Timeout:
+                raise DapraiaError(say("files.busy", path=path)) from None
+        held.add(name)
+        stack.callback(held.discard, name)
+        yield

@@ -1,0 +1,104 @@
+"""Saved plans. Every change goes through the history, so that it can be taken back."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from dapraia.errors import DapraiaError, InputError
+from dapraia.messages import say
+from dapraia.phrasing import quoted
+from dapraia.plan import Plan, Spot
+from dapraia.store import history
+from dapraia.store.files import locked
+from dapraia.store.folder import PLANS, BrokenFileError
+from dapraia.store.mistakes import MistakeError
+from dapraia.store.names import clean_name, listed, name_key
+from dapraia.store.spots import spot_changes
+
+
+def load_plans() -> tuple[list[Plan], list[BrokenFileError]]:
+    """Every plan that can be read, paused ones too, in the order of their names; and what is wrong with the rest."""
+    found, errors = PLANS.all()
+    return [plan for _, plan in found.values()], errors
+
+
+def find_plan(name: str) -> Plan | None:
+    """None where there is no such plan. Raises InputError where its file is broken."""
+    return PLANS.find(name)
+
+
+def load_plan(name: str) -> Plan:
+    if plan := find_plan(name):
+        return plan
+    names = [plan.name for plan in load_plans()[0]]
+    known = say("store.plans_are", names=listed(names)) if names else say("store.no_plans")
+    raise InputError(f"{say('store.no_such_plan', name=quoted(name))} {known}")
+
+
+def plan_path(name: str) -> Path | None:
+    found = PLANS.locate(name)
+    return found[0] if found else None
+
+
+def pick_plan(name: str | None) -> Plan:
+    """The plan of that name, or with None the only one there is."""
+    if name is not None:
+        return load_plan(name)
+    plans, errors = load_plans()
+    names = [plan.name for plan in plans] + [error.name for error in errors]
+    if len(names) > 1:
+        raise InputError(say("store.which_plan", names=listed(names)))
+    if not plans:
+        raise errors[0] if errors else InputError(say("store.no_plans"))
+    return plans[0]
+
+
+def save_plan(
+    plan: Plan,
+    *,
+    kind: str,
+    said: str | None = None,
+    spots: Iterable[Spot] = (),
+    based_on: Plan | None = None,
+    earlier: Iterable[history.EarlierChange] = (),
+) -> Plan:
+    """Save a plan and its `spots` as one change, whose `kind` is "prefs", "edit", "feedback", ...
+
+    `based_on` is the plan as it was when the person was asked; if it has changed since, nothing is saved.
+    """
+    plan = _checked(plan)
+    with locked():
+        before = find_plan(plan.name)
+        if based_on is not None and before != based_on:
+            raise DapraiaError(say("store.changed_meanwhile", plan.lang, name=quoted(plan.name)))
+        moved = spot_changes(spots)
+        if before != plan or moved:
+            history.apply(
+                history.Change(kind=kind, said=said, before=before, after=plan, spots=moved, earlier=list(earlier))
+            )
+    return plan
+
+
+def rename_plan(name: str, new_name: str) -> Plan:
+    with locked():
+        before = load_plan(name)
+        after = before.model_copy(update={"name": clean_name(new_name)})
+        if name_key(after.name) != name_key(before.name) and find_plan(after.name):
+            raise InputError(say("store.name_taken", before.lang, name=quoted(after.name)))
+        if after != before:
+            history.apply(history.Change(kind="rename", before=before, after=after))
+    return after
+
+
+def remove_plan(name: str) -> None:
+    with locked():
+        history.apply(history.Change(kind="remove", before=load_plan(name)))
+
+
+def _checked(plan: Plan) -> Plan:
+    """What could not be read back is never written."""
+    data = plan.model_dump(mode="json") | {"name": clean_name(plan.name)}
+    try:
+        PLANS.inspect(data)
+    except MistakeError as mistake:
+        raise InputError(say("store.not_saved", name=quoted(plan.name), fault=mistake)) from None
+    return Plan.model_validate(data)

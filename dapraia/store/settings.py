@@ -1,0 +1,121 @@
+"""settings.toml. The environment and the command line both outrank it."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
+
+from dapraia.fields import FIELDS
+from dapraia.messages import LANGUAGES, say
+from dapraia.resources import PACKAGE
+from dapraia.store.documents import check_version
+from dapraia.store.files import read_text
+from dapraia.store.home import config_dir
+from dapraia.store.mistakes import MistakeError, check_limit, first_mistake, mistake_in, unknown
+from dapraia.store.names import name_key
+from dapraia.store.places import toml_line
+
+LARGEST_BYTES = 200_000
+NotifyMode = Literal["change", "go", "always"]
+Urls = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+_TOML_PLACE = re.compile(r"line (\d+), column (\d+)\)$")
+
+
+class PlanSettings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    notify: Urls = Field(repr=False)
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    version: int = 1
+    language: str | None = None
+    model: str | None = None
+    ollama_host: str | None = None
+    allow_remote_model: bool = False
+    model_timeout: float | None = Field(default=None, gt=0, le=86_400, strict=True)  # seconds
+    prompt_file: Path | None = None
+    wind_unit: Literal["knot", "km/h", "mph", "m/s"] | None = None
+    vague: dict[str, Annotated[float, Field(strict=True, allow_inf_nan=False)]] = {}
+    forecast_model: str | None = None
+    notify: Urls = Field(default=[], repr=False)
+    notify_on: NotifyMode = "change"
+    plans: dict[str, PlanSettings] = {}
+
+    def notify_for(self, plan: str) -> list[str]:
+        """A plan's own URLs take the place of the general ones."""
+        own = next((entry for name, entry in self.plans.items() if name_key(name) == name_key(plan)), None)
+        return own.notify if own else self.notify
+
+    @field_validator("language")
+    @classmethod
+    def _known_language(cls, language: str) -> str:
+        return known_language(language)
+
+    @field_validator("prompt_file")
+    @classmethod
+    def _beside_the_settings(cls, path: Path) -> Path:
+        return Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else config_dir() / path
+
+    @field_validator("vague")
+    @classmethod
+    def _in_the_table(cls, overrides: dict[str, float]) -> dict[str, float]:
+        table = tomllib.loads((PACKAGE / "analysis" / "vague.toml").read_text(encoding="utf-8"))["values"]
+        for name, value in overrides.items():
+            if name not in table:
+                raise MistakeError(unknown("files.unknown_key", name, table), name)
+            try:
+                for field in table[name].keys() & FIELDS.keys():
+                    check_limit({"field": field, "value": value})
+            except MistakeError as mistake:
+                raise MistakeError(str(mistake), name) from None
+        return overrides
+
+
+def known_language(tag: str, *within: str) -> str:
+    """Takes "pt-BR" for "pt"."""
+    language = tag.lower().replace("_", "-").partition("-")[0]
+    if language not in LANGUAGES:
+        raise MistakeError(say("files.needs_one_of", choices=", ".join(LANGUAGES)), *within)
+    return language
+
+
+def settings_path() -> Path:
+    return config_dir() / "settings.toml"
+
+
+def load_settings() -> Settings:
+    """The defaults where there is no file. Raises InputError, naming the place, where it has a mistake."""
+    path = settings_path()
+    return parse_settings(path, read_text(path, LARGEST_BYTES)) if path.exists() else Settings.model_construct()
+
+
+def parse_settings(path: Path, text: str) -> Settings:
+    data = _parse_toml(path, text)
+    try:
+        check_version(path, data)
+        return Settings.model_validate(data)
+    except MistakeError as mistake:
+        location, fault = list(mistake.within), str(mistake)
+    except ValidationError as error:
+        found, fault = first_mistake(error, Settings.model_fields)
+        location = list(found)
+    # TOML files a key under the last [heading] above it, which surprises whoever adds a line at the end.
+    own_keys = PlanSettings.model_fields if location[:1] == ["plans"] else {}
+    if len(location) > 1 and location[-1] in Settings.model_fields.keys() - own_keys.keys():
+        fault = say("files.below_heading")
+    raise mistake_in(path, toml_line(text, location), location, fault)
+
+
+def _parse_toml(path: Path, text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        lines = text.rstrip().split("\n")
+        place = _TOML_PLACE.search(str(error))
+        line, column = map(int, place.groups()) if place else (len(lines), len(lines[-1]) + 1)
+        raise mistake_in(path, line, [], say("files.not_toml", column=column)) from None

@@ -1,0 +1,83 @@
+"""Saved spots, which plans share by name."""
+
+from collections.abc import Iterable
+
+from dapraia.errors import InputError
+from dapraia.messages import say
+from dapraia.phrasing import quoted
+from dapraia.plan import Plan, Spot
+from dapraia.store import history
+from dapraia.store.files import locked
+from dapraia.store.folder import PLANS, SPOTS, BrokenFileError
+from dapraia.store.mistakes import MistakeError
+from dapraia.store.names import clean_name, listed, name_key
+from dapraia.store.spot_text import parse_spot
+
+__all__ = [
+    "find_spot", "is_same_place", "load_spot", "load_spots", "parse_spot", "plans_at", "remove_spot", "save_spot",
+    "spot_changes", "spots_of",
+]  # fmt: skip
+
+_SAME_PLACE_DEGREES = 0.02  # about 2 km, well inside one forecast cell
+
+
+def load_spots() -> tuple[list[Spot], list[BrokenFileError]]:
+    """Every spot that can be read, in the order of their names; and what is wrong with the rest."""
+    found, errors = SPOTS.all()
+    return [spot for _, spot in found.values()], errors
+
+
+def find_spot(name: str) -> Spot | None:
+    """None where there is no such spot. Raises InputError where its file is broken."""
+    return SPOTS.find(name)
+
+
+def load_spot(name: str, lang: str | None = None) -> Spot:
+    if spot := find_spot(name):
+        return spot
+    raise InputError(say("spots.not_saved", lang, name=quoted(name)))
+
+
+def spots_of(plan: Plan) -> list[Spot]:
+    """Raises InputError where one is missing or broken."""
+    return [load_spot(name, plan.lang) for name in plan.spots]
+
+
+def plans_at(name: str) -> list[Plan]:
+    return [plan for _, plan in PLANS.all()[0].values() if name_key(name) in map(name_key, plan.spots)]
+
+
+def is_same_place(one: Spot, other: Spot) -> bool:
+    return max(abs(one.lat - other.lat), abs(one.lon - other.lon)) <= _SAME_PLACE_DEGREES
+
+
+def spot_changes(spots: Iterable[Spot]) -> list[history.SpotChange]:
+    """What saving them would change."""
+    checked = {name_key(spot.name): _checked(spot) for spot in spots}
+    changes = (history.SpotChange(before=find_spot(spot.name), after=spot) for spot in checked.values())
+    return [change for change in changes if change.before != change.after]
+
+
+def save_spot(*spots: Spot, kind: str = "spot", said: str | None = None) -> None:
+    with locked():
+        if changes := spot_changes(spots):
+            history.apply(history.Change(kind=kind, said=said, spots=changes))
+
+
+def remove_spot(name: str) -> Spot:
+    """A spot that a plan uses stays."""
+    with locked():
+        spot = load_spot(name)
+        if plans := plans_at(name):
+            raise InputError(say("spots.in_use", name=quoted(spot.name), plans=listed(plan.name for plan in plans)))
+        history.apply(history.Change(kind="spot", spots=[history.SpotChange(before=spot)]))
+    return spot
+
+
+def _checked(spot: Spot) -> Spot:
+    data = spot.model_dump(mode="json") | {"name": clean_name(spot.name)}
+    try:
+        SPOTS.inspect(data)
+    except MistakeError as mistake:
+        raise InputError(say("store.not_saved", name=quoted(spot.name), fault=mistake)) from None
+    return Spot.model_validate(data)
