@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any, Literal
 
 from dapraia.readers.model_fault import ModelFaultError
-from dapraia.readers.model_server import LARGEST_BODY, Target, explained
+from dapraia.readers.model_server import LARGEST_BODY, Target, explained, tls_context
 from dapraia.readers.prompt import parts, proposal_schema
 
 RequestKind = Literal["schema", "plain", "tool"]
@@ -55,6 +55,7 @@ def chat(
         with ollama.Client(
             target.address.url,
             timeout=target.timeout,
+            verify=tls_context(),
             trust_env=False,
             follow_redirects=False,
             event_hooks=_hooks(target, deadline=started + target.timeout),

@@ -7,8 +7,10 @@ import http.client
 import json
 import os
 import re
+import ssl
 import time
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from dapraia.readers.model_address import OLLAMA_PORT, Address, parse_address
@@ -114,6 +116,12 @@ def explained(target: Target, fault: ModelFaultError) -> ModelFaultError:
     return version_fault(target, server_version(target)) or fault
 
 
+@cache
+def tls_context() -> ssl.SSLContext:
+    """One for the probe and the chat, so that both trust the same certificates, and these are loaded once."""
+    return ssl.create_default_context()
+
+
 def _numbers(version: str) -> list[int]:
     return [int(number) for number in re.findall(r"\d{1,9}", version)[:3]]
 
@@ -129,8 +137,11 @@ def _request(target: Target, path: str, body: object = None) -> tuple[int, Any]:
         raise target.fault("remote_host")
     timeout = min(target.timeout, PROBE_TIMEOUT)
     deadline = time.monotonic() + timeout
-    connect = http.client.HTTPSConnection if address.scheme == "https" else http.client.HTTPConnection
-    connection = connect(address.host, address.port, timeout=timeout)
+    connection = (
+        http.client.HTTPSConnection(address.host, address.port, timeout=timeout, context=tls_context())
+        if address.scheme == "https"
+        else http.client.HTTPConnection(address.host, address.port, timeout=timeout)
+    )
     try:
         try:
             connection.connect()
@@ -150,8 +161,6 @@ def _request(target: Target, path: str, body: object = None) -> tuple[int, Any]:
 
 
 def _unreachable(target: Target, error: OSError) -> ModelFaultError:
-    import ssl
-
     if isinstance(error, ssl.SSLError):
         return target.fault("bad_tls", detail=error.reason or error)
     forgot_port = target.address.is_local and target.address.port == http.client.HTTP_PORT

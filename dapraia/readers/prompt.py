@@ -33,7 +33,7 @@ def prompt(text: str | None = None, *, prompt_file: str | Path | None = None) ->
     Send them as the system message and the sentence as the user's. Where a stack takes one string only, pass the
     sentence as `text`, and it is put last. `prompt_file` is a prompt of your own, whose placeholders are filled.
     """
-    path = style_file(DEFAULT_STYLE) if prompt_file is None else Path(prompt_file).expanduser()
+    path = style_file(DEFAULT_STYLE) if prompt_file is None else Path(prompt_file)
     template = read_text(path, LARGEST_PROMPT_BYTES).replace("\r\n", "\n").strip()
     if not template:
         raise InputError(say("model.empty_prompt", path=plain(path)))

@@ -72,12 +72,12 @@ def find_json(reply: str) -> Any:
     if not text:
         raise BrokenReplyError("empty_content")
     pieces = _pieces(text)
-    if any(piece.is_cut for piece in pieces) or _ANSWER_NOT_BEGUN.search(text) or text in "{[":
+    if any(piece.is_cut for piece in pieces) or _ANSWER_NOT_BEGUN.search(text):
         raise BrokenReplyError("truncated")
     if pieces:
         return _the_answer(pieces)
     if (scalar := _parsed(text)) is _BROKEN:
-        raise BrokenReplyError("no_json")
+        raise BrokenReplyError("truncated" if text.endswith(("{", "[")) else "no_json")
     return scalar
 
 

@@ -40,7 +40,7 @@ def said(content="", tool_arguments=None, **overrides):
     message = {"role": "assistant", "content": content}
     if tool_arguments is not None:
         message["tool_calls"] = [{"function": {"name": "set_rules", "arguments": tool_arguments}}]
-    counts = {"prompt_eval_count": 1200, "eval_count": 50, "load_duration": 100_000_000}
+    counts = {"prompt_eval_count": 1200, "eval_count": 50, "load_duration": 10**8, "prompt_eval_duration": 10**9}
     return {"model": MODEL, "message": message, "done": True, "done_reason": "stop", **counts, **overrides}
 
 
