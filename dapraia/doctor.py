@@ -1,0 +1,118 @@
+"""Checks what dapraia leans on, and says how to mend each thing. It changes nothing and sends no sentence."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Literal
+
+from dapraia.errors import InputError
+from dapraia.forecast.probe import probe
+from dapraia.messages import say
+from dapraia.phrasing import number, plain
+from dapraia.readers.model_fault import ModelFaultError
+from dapraia.readers.model_server import (
+    Target,
+    choose_target,
+    installed_models,
+    require_model,
+    server_version,
+    version_fault,
+)
+from dapraia.readers.prompt import prompt
+from dapraia.store.home import cache_dir, config_dir, state_dir
+from dapraia.store.plans import load_plans
+from dapraia.store.settings import load_settings
+from dapraia.store.spots import load_spots
+
+Status = Literal["ok", "failed", "skipped"]
+MODEL_CHECKS = ("server", "version", "model")
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    check: str
+    status: Status
+    message: str
+
+
+def examine(model: str | None = None, allow_remote: bool | None = None) -> Iterator[Finding]:
+    """Each finding as soon as it is known. What hangs on a check that failed is skipped."""
+    yield _home()
+    yield _plans()
+    try:
+        prompt(prompt_file=load_settings().prompt_file)
+    except InputError as error:
+        yield Finding("settings", "failed", str(error))
+        yield from _skipped(*MODEL_CHECKS)
+    else:
+        yield Finding("settings", "ok", say("doctor.settings_ok"))
+        yield from _model_path(model, allow_remote)
+    for each in probe():
+        yield Finding(each.service, "ok" if each.ok else "failed", each.message)
+
+
+def _home() -> Finding:
+    for folder in (config_dir(), state_dir(), cache_dir()):
+        nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
+        if not nearest.is_dir():
+            return Finding("home", "failed", say("doctor.not_a_folder", path=plain(nearest)))
+        if not _is_writable(nearest):
+            return Finding("home", "failed", say("doctor.not_writable", path=plain(nearest)))
+    return Finding("home", "ok", plain(config_dir()))
+
+
+def _is_writable(folder: Path) -> bool:
+    """By writing, since permissions tell nothing of a full or read-only disk."""
+    try:
+        with TemporaryFile(dir=folder, buffering=0) as file:
+            file.write(b"?")
+    except OSError:
+        return False
+    return True
+
+
+def _plans() -> Finding:
+    try:
+        plans, errors = load_plans()
+        errors += load_spots()[1]
+    except (InputError, OSError) as error:
+        return Finding("plans", "failed", plain(error))
+    if errors:
+        return Finding("plans", "failed", " ".join(plain(error) for error in errors))
+    return Finding("plans", "ok", say("doctor.plans" if plans else "doctor.no_plans", count=number(len(plans), None)))
+
+
+def _model_path(model: str | None, allow_remote: bool | None) -> Iterator[Finding]:
+    try:
+        target = choose_target(model, None, allow_remote)
+        installed = installed_models(target)
+    except ModelFaultError as fault:
+        yield Finding("server", "failed", str(fault))
+        yield from _skipped(*MODEL_CHECKS[1:])
+        return
+    yield Finding("server", "ok", plain(target.address.url))
+    version = _version(target)
+    yield version
+    try:
+        require_model(target)
+    except ModelFaultError as fault:
+        # The line above has already told of the server's age.
+        message = str(target.fault("missing_model") if fault.kind == "old_version" else fault)
+        others = say("doctor.installed", names=plain(", ".join(installed))) if installed else ""
+        yield Finding("model", "failed", f"{message} {others}".strip())
+    else:
+        yield Finding("model", "ok", target.model)
+
+
+def _version(target: Target) -> Finding:
+    version = server_version(target)
+    if version is None:
+        return Finding("version", "skipped", say("doctor.no_version"))
+    fault = version_fault(target, version)
+    return Finding("version", "failed", str(fault)) if fault else Finding("version", "ok", plain(version))
+
+
+def _skipped(*checks: str) -> Iterator[Finding]:
+    return (Finding(check, "skipped", say("doctor.skipped")) for check in checks)
