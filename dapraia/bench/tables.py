@@ -1,0 +1,214 @@
+"""Words a benchmark's figures as tables, which layout.py sets for a terminal or as Markdown."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from dapraia.bench.grading import FATES, JUDGEMENTS, LABELS, Miss
+from dapraia.bench.guardrails import OUTCOMES, CheckerScore, ReaderScore
+from dapraia.bench.stats import Rate, rate
+from dapraia.bench.summary import STAGES, Result, Score, Summary
+from dapraia.messages import say
+from dapraia.phrasing import number, quantity
+
+NOTHING = "–"
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """A cell may hold several lines."""
+
+    title: str
+    headers: list[str]
+    rows: list[list[str]]
+    notes: list[str] = field(default_factory=list)
+
+
+def benchmark_tables(summary: Summary) -> list[Table]:
+    named = list(zip(names(summary.results), summary.results, strict=True))
+    scored = [(name, result) for name, result in named if result.scores]
+    models = [(name, result) for name, result in named if result.setup]
+    if scored:
+        tables = [_accuracy(scored, summary), _groups(scored), _labels(scored), _fates(models)]
+    else:
+        tables = [_judgements(named, summary)]
+    return [table for table in (*tables, _reliability(models), _cost(models)) if table.rows]
+
+
+def names(results: Sequence[Result]) -> list[str]:
+    """Each result's reader, followed by whatever tells its setup from the others."""
+    setups = [result.setup for result in results if result.setup]
+    telling = [part for part in ("prompt", "request", "delivery") if len({getattr(s, part) for s in setups}) > 1]
+    if len({(setup.prompt, setup.prompt_digest) for setup in setups}) > len({setup.prompt for setup in setups}):
+        telling.append("prompt_digest")
+    return [
+        ", ".join([result.reader, *(getattr(result.setup, part) for part in telling if result.setup)])
+        for result in results
+    ]
+
+
+def stages_of(results: Sequence[Result]) -> tuple[str, ...]:
+    """The built-in reader alone has only a final score."""
+    return STAGES if any(result.setup for result in results) else STAGES[-1:]
+
+
+def guardrail_tables(reader: ReaderScore, checker: CheckerScore, tuned_on: int) -> list[Table]:
+    figures = {
+        "wholly_right": _share(rate(reader.right, reader.sentences), " "),
+        "wrong_stated": _count(reader.wrong_stated),
+        "lost_in_silence": _count(reader.lost_in_silence),
+        "explicit_stated": _share(rate(reader.stated, reader.explicit), " "),
+        "bad_spans": _count(reader.bad_spans),
+        "mistakes_stopped": _share(rate(checker.stopped, checker.mistakes), " "),
+        "mistakes_flagged": _count(checker.flagged),
+        "mistakes_silent": _count(checker.silent),
+        "right_lost": _share(rate(checker.right_lost, checker.right_offered), " "),
+    }
+    return [
+        Table(
+            say("bench.guardrails", count=_count(reader.sentences)),
+            _words("measure", "result"),
+            [[say(f"bench.{name}"), figure] for name, figure in figures.items()],
+            tuning_note(tuned_on, reader.sentences),
+        ),
+        Table(
+            say("bench.by_mistake"),
+            _words("mistake", *OUTCOMES),
+            [[kind, *map(_count, counts.values())] for kind, counts in sorted(checker.by_kind.items())],
+        ),
+    ]
+
+
+def missed_lines(summary: Summary) -> Iterator[str]:
+    for name, result in zip(names(summary.results), summary.results, strict=True):
+        for missed in result.missed:
+            yield say("bench.missed", reader=name, run=missed.run, id=missed.sentence, text=missed.text)
+            yield from (f"    {_miss(miss)}" for miss in missed.misses)
+
+
+def _miss(miss: Miss) -> str:
+    return say(
+        "bench.miss",
+        label=miss.label + (f", {say(f'bench.{miss.fate}')}" if miss.fate else ""),
+        expected=f"{miss.expected['field']} {miss.expected['value']}" if miss.expected else NOTHING,
+        found=f"{miss.found.field} {miss.found.value}" if miss.found else NOTHING,
+    )
+
+
+_Named = list[tuple[str, Result]]
+
+
+def _accuracy(named: _Named, summary: Summary) -> Table:
+    stages = stages_of([result for _, result in named])
+    rows = [
+        [name, *(_score(result.scores.get(stage)) for stage in stages), _count(result.wrong_stated)]
+        for name, result in named
+    ]
+    notes = [say("bench.stages_note")] if stages == STAGES else []
+    notes += [
+        say("bench.incomplete_note", reader=name, count=_count(result.scores["final"].of))
+        for name, result in named
+        if result.scores["final"].of < summary.sentences
+    ]
+    return Table(
+        say("bench.accuracy", count=_count(summary.sentences)),
+        _words("reader", *stages, "wrong_stated"),
+        rows,
+        notes + tuning_note(summary.tuned_on, summary.sentences),
+    )
+
+
+def _groups(named: _Named) -> Table:
+    stages = stages_of([result for _, result in named])
+    rows = [
+        [
+            name if index == 0 else "",
+            f"{group} ({_count(scores['final'].of)})",
+            *(number(scores[stage].count, None) if stage in scores else NOTHING for stage in stages),
+        ]
+        for name, result in named
+        for index, (group, scores) in enumerate(result.groups.items())
+    ]
+    has_groups = any(len(result.groups) > 1 for _, result in named)
+    return Table(say("bench.by_group"), _words("reader", "group", *stages), rows if has_groups else [])
+
+
+def _labels(named: _Named) -> Table:
+    rows = [[name, *map(_count, result.labels.values())] for name, result in named if result.missed]
+    notes = [
+        say("bench.study_note", reader=name, score=_share(result.scores["study"], " "))
+        for name, result in named
+        if result.setup and result.scores["study"] != result.scores["raw"]
+    ]
+    return Table(say("bench.by_label"), [say("bench.reader"), *LABELS], rows, notes)
+
+
+def _fates(named: _Named) -> Table:
+    rows = [
+        [name, *map(_count, result.fates.values()), f"{_count(result.right_lost)}/{_count(result.right_offered)}"]
+        for name, result in named
+    ]
+    return Table(say("bench.by_fate"), _words("reader", *FATES, "right_lost"), rows)
+
+
+def _judgements(named: _Named, summary: Summary) -> Table:
+    rows = [[name, *map(_count, result.judgements.values())] for name, result in named]
+    title = say("bench.by_judgement", count=_count(summary.sentences))
+    return Table(title, [say("bench.reader"), *JUDGEMENTS], rows, [say("bench.unlabelled_note")])
+
+
+def _reliability(named: _Named) -> Table:
+    rows = [
+        [
+            name,
+            *(_share(each, "\n") for each in (json.strict, json.extractable, json.schema_valid)),
+            "\n".join(f"{kind} {_count(count)}" for kind, count in json.failures.items()) or NOTHING,
+        ]
+        for name, result in named
+        if (json := result.reliability)
+    ]
+    return Table(say("bench.reliability"), _words("reader", "strict", "extractable", "schema_valid", "failures"), rows)
+
+
+def _cost(named: _Named) -> Table:
+    rows = []
+    for name, result in named:
+        if cost := result.cost:
+            times = (cost.seconds, cost.slowest_seconds, cost.first_wait_seconds, cost.later_wait_seconds)
+            row = [NOTHING if each is None else quantity(each, "s", None) for each in times]
+            row += [NOTHING if each is None else _count(each) for each in (cost.prompt_tokens, cost.reply_tokens)]
+            rows.append([name, *row])
+    headers = _words("reader", "median", "slowest", "first_wait", "later_wait", "prompt_tokens", "reply_tokens")
+    return Table(say("bench.cost"), headers, rows, [say("bench.wait_note")])
+
+
+def tuning_note(tuned_on: int, sentences: int) -> list[str]:
+    if tuned_on == sentences:
+        return [say("bench.tuned_note")]
+    return [say("bench.partly_tuned_note", count=_count(tuned_on))] if tuned_on else []
+
+
+def _score(score: Score | None) -> str:
+    if score is None:
+        return NOTHING
+    if len(score.runs) < 2:
+        return _share(score, "\n")
+    spread = say(
+        "bench.spread", runs=_count(len(score.runs)), low=_count(min(score.runs)), high=_count(max(score.runs))
+    )
+    return _share(score, "\n") + "\n" + spread
+
+
+def _share(share: Rate, gap: str) -> str:
+    if not share.of:
+        return NOTHING
+    percent = quantity(100 * share.share, "percent", None)
+    interval = f"{number(100 * share.low, None)}–{number(100 * share.high, None)}"
+    return f"{number(share.count, None)}/{_count(share.of)} {percent}{gap}({interval})"
+
+
+def _count(count: float) -> str:
+    return number(count, None, 0)
+
+
+def _words(*names: str) -> list[str]:
+    return [say(f"bench.{name}") for name in names]
