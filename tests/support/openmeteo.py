@@ -1,14 +1,14 @@
 """Replies in Open-Meteo's format, and a loopback server that answers like its three services.
 
-    weather(wind_speed_10m=30)                       every row is 30
-    weather(wind_speed_10m=hours(10, {13: 35}))      35 in each day's 13:00 row, else 10
-    weather(wind_speed_10m=lambda at: ...)           `at` is the row's label, a naive datetime
-    weather(uv_index=OMIT)                           no such column
+weather(wind_speed_10m=30)                       every row is 30
+weather(wind_speed_10m=hours(10, {13: 35}))      35 in each day's 13:00 row, else 10
+weather(wind_speed_10m=lambda at: ...)           `at` is the row's label, a naive datetime
+weather(uv_index=OMIT)                           no such column
 
-    with FakeOpenMeteo() as service:
-        service.install(monkeypatch)                 or pass `service.environment` to a subprocess
-        service.weather = weather(...)               a reply, a Fault, a function of the query, or a list of them
-        service.requests                             [(service, query), ...]
+with FakeOpenMeteo() as service:
+    service.install(monkeypatch)                 or pass `service.environment` to a subprocess
+    service.weather = weather(...)               a reply, a Fault, a function of the query, or a list of them
+    service.requests                             [(service, query), ...]
 """
 
 import json

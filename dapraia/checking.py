@@ -1,0 +1,118 @@
+"""`dapraia.check`: readings or plans against a forecast."""
+
+import os
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime
+from pathlib import Path
+
+from dapraia.errors import InputError
+from dapraia.messages import say
+from dapraia.phrasing import quoted
+from dapraia.plan import Plan, Spot
+from dapraia.reading import Reading
+from dapraia.store.names import free_name
+from dapraia.store.plans import load_plan, load_plans
+from dapraia.store.spots import find_spot, load_spot, parse_spot
+from dapraia.verdict.days import parse_days, parse_now
+from dapraia.verdict.report import Problem, Report
+from dapraia.verdict.survey import Job, Source, survey
+
+PlanLike = Reading | Plan | str
+SpotLike = Spot | str
+PathLike = str | os.PathLike[str]
+
+
+def check(
+    plans: PlanLike | Iterable[PlanLike] | None = None,
+    spots: SpotLike | Iterable[SpotLike] | None = None,
+    *,
+    forecast: PathLike | Iterable[PathLike] | None = None,
+    day: date | str = "tomorrow",
+    days: int | None = None,
+    now: datetime | str | None = None,
+    forecast_model: str | None = None,
+) -> Report:
+    """Say whether each plan is a go, on `day` and for `days` days from it. It sends nothing and changes no plan.
+
+    `plans` are readings, plans, or names of saved plans; by default every saved plan that is not paused.
+    `spots` are `Spot`s, "Name:lat,lon@NE" texts or names of saved spots; by default each plan's own, and for a
+    reading the places of the forecast files. `forecast` is saved Open-Meteo replies or folders of them; by default
+    Open-Meteo is asked. A spot whose forecast fails gives "unknown" and an entry in `errors`, and raises nothing.
+    """
+    clock = parse_now(now)
+    chosen, problems = saved_plans() if plans is None else (_as_plans(_several(plans)), [])
+    source = Source([_as_path(path) for path in _several(forecast)], forecast_model)
+    jobs = jobs_for(chosen, [_as_spot(spot) for spot in _several(spots)])
+    done = survey(jobs, source, parse_days(day, days, language_of(chosen)), clock)
+    done.problems[:0] = problems
+    if done.problems and not done.by_plan:
+        raise InputError(done.problems[0].message)
+    return done.report()
+
+
+def saved_plans() -> tuple[list[Plan], list[Problem]]:
+    """Those that are not paused, and what is wrong with the broken ones."""
+    plans, errors = load_plans()
+    return [plan for plan in plans if not plan.paused], [Problem(message=str(each), plan=each.name) for each in errors]
+
+
+def language_of(plans: Iterable[Plan]) -> str | None:
+    """The one that all of them share."""
+    languages = {plan.lang for plan in plans}
+    return languages.pop() if len(languages) == 1 else None
+
+
+def jobs_for(plans: Sequence[Plan], spots: Sequence[Spot] = ()) -> list[Job]:
+    """Each plan at `spots`, or with none at its own saved ones."""
+    if spots:
+        return [Job(plan, spots) for plan in plans]
+    found, lost = {}, {}
+    for name in dict.fromkeys(name for plan in plans for name in plan.spots):
+        try:
+            found[name] = load_spot(name)
+        except InputError as error:
+            lost[name] = str(error)
+    return [
+        Job(
+            plan,
+            [found[name] for name in plan.spots if name in found],
+            {name: lost[name] for name in plan.spots if name in lost},
+        )
+        for plan in plans
+    ]
+
+
+def as_plan(reading: Reading) -> Plan:
+    parts = {name: getattr(reading, name) for name in ("lang", "text", "activity", "rules", "any_of", "unread")}
+    return Plan(name=reading.activity or say("check.unnamed", reading.lang), **parts)
+
+
+def _several(value: object) -> list[object]:
+    """One thing, or many. A pydantic model and a text can be iterated too, but are one."""
+    is_many = isinstance(value, Iterable) and not isinstance(value, str | bytes | dict | Reading | Plan | Spot)
+    return list(value) if is_many and isinstance(value, Iterable) else [] if value is None else [value]
+
+
+def _as_plans(given: Iterable[object]) -> list[Plan]:
+    """Two readings of one activity become "kite" and "kite 2"."""
+    plans: dict[str, Plan] = {}
+    for each in given:
+        plan = as_plan(each) if isinstance(each, Reading) else load_plan(each) if isinstance(each, str) else each
+        if not isinstance(plan, Plan):
+            raise InputError(say("check.not_a_plan", kind=type(each).__name__))
+        name = free_name(plan.name, plans.__contains__)
+        plans[name] = plan.model_copy(update={"name": name})
+    return list(plans.values())
+
+
+def _as_spot(given: object) -> Spot:
+    spot = (parse_spot(given) or find_spot(given)) if isinstance(given, str) else given
+    if not isinstance(spot, Spot):
+        raise InputError(say("check.not_a_spot", text=quoted(given)))
+    return spot
+
+
+def _as_path(given: object) -> Path:
+    if not isinstance(given, str | os.PathLike):
+        raise InputError(say("check.not_a_path", kind=type(given).__name__))
+    return Path(given)

@@ -1,0 +1,133 @@
+"""The steps of `dapraia check`: choosing the plans, showing the answer, and writing what is kept."""
+
+import os
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from dapraia.checking import jobs_for, language_of, saved_plans
+from dapraia.cli import terminal
+from dapraia.cli.moving_in import move_in, read_plan_file
+from dapraia.cli.terminal import Style, styled
+from dapraia.errors import DapraiaError, InputError
+from dapraia.messages import current_language, say, use_language
+from dapraia.phrasing import plain
+from dapraia.plan import Plan, Spot
+from dapraia.store.files import write_atomic
+from dapraia.store.plans import load_plan, load_plans
+from dapraia.store.settings import load_settings
+from dapraia.verdict.answer import Answer
+from dapraia.verdict.kept import drop_old, keep
+from dapraia.verdict.report import Problem, Report, Result, Verdict
+from dapraia.verdict.survey import Job, Source, Survey
+
+_STYLES: dict[Verdict, Style] = {"go": "good", "no_go": "bad", "unknown": "warn"}
+
+
+@dataclass(frozen=True, slots=True)
+class Chosen:
+    jobs: Sequence[Job]
+    problems: Sequence[Problem]
+    lang: str
+
+
+def choose(name: str | None, plan_file: Path | None, spot_texts: Sequence[str]) -> Chosen:
+    spots: list[Spot] = []
+    problems: list[Problem] = []
+    if plan_file:
+        plan, spots = read_plan_file(plan_file)
+        plans = [plan]
+    else:
+        plans, problems = _saved(name)
+    # Under cron the environment names no language, so faults come in that of the plans.
+    if not (os.environ.get("DAPRAIA_LANG") or load_settings().language):
+        use_language(language_of(plans))
+    if spot_texts:
+        from dapraia.cli.spot_lookup import resolve_spot
+
+        spots = [resolve_spot(text, interactive=terminal.is_interactive()) for text in spot_texts]
+    return Chosen(jobs_for(plans, spots), problems, language_of(plans) or current_language())
+
+
+def _saved(name: str | None) -> tuple[list[Plan], list[Problem]]:
+    problems = [Problem(message=str(error)) for error in move_in()]
+    if name is not None:
+        return [load_plan(name)], problems
+    plans, broken = saved_plans()
+    problems += broken
+    if not plans and problems:
+        raise InputError(" ".join(problem.message for problem in problems))
+    if not plans:
+        if not load_plans()[0]:
+            raise InputError(say("check.no_plans"))
+        terminal.err(say("check.all_paused"))
+    return plans, problems
+
+
+def source(paths: Sequence[Path], model: str | None, cell: Literal["sea", "land", "nearest"]) -> Source:
+    """The settings' model is for fetching; a file is only held to one that was asked for here."""
+    return Source(paths, model or (None if paths else load_settings().forecast_model), cell)
+
+
+def waiting(source: Source) -> AbstractContextManager[None]:
+    return nullcontext() if source.paths else terminal.spinner(say("check.fetching"))
+
+
+def show(done: Survey, report: Report, *, why: bool, as_json: bool) -> None:
+    if as_json:
+        terminal.print_json(report)
+    else:
+        show_answers(done.by_plan, why=why)
+    for message in dict.fromkeys(problem.message for problem in report.errors):
+        terminal.err(plain(message))
+    if report.attribution and not as_json:
+        terminal.err(styled(report.attribution, "dim") if terminal.is_interactive() else report.attribution)
+
+
+def show_answers(by_plan: Sequence[Sequence[Answer]], *, why: bool) -> None:
+    """A line a plan; for several days a grid, and with `why` each day's hours."""
+    if not why and all(len(answers) == 1 for answers in by_plan):
+        for answers in by_plan:
+            terminal.out(_line(answers[0].result))
+        return
+    from dapraia.cli.check_grid import render_grid
+    from dapraia.cli.check_why import render_why
+
+    blocks = []
+    for answers in by_plan:
+        if len(answers) > 1:
+            blocks.append(render_grid(answers))
+        if why:
+            blocks += [f"{_line(each.result)}\n\n{render_why(each)}" for each in answers]
+    terminal.out("\n\n".join(blocks))
+
+
+def _line(result: Result) -> str:
+    verdict, colon, rest = result.message.partition(":")
+    return styled(verdict + colon, "bold", _STYLES[result.verdict]) + rest
+
+
+def keep_forecasts(done: Survey) -> None:
+    """A disk that is full must not cost the verdict or its message."""
+    try:
+        for answers in done.by_plan:
+            for each in answers:
+                keep(each)
+            drop_old(answers[0].plan.name, answers[0].spot_days[0].site.today)
+    except (DapraiaError, OSError) as error:
+        terminal.err(say("check.not_kept", detail=plain(error)))
+
+
+def write_calendar(path: Path, done: Survey, report: Report, now: datetime) -> None:
+    from dapraia.verdict.calendar import is_calendar_or_free, to_calendar
+
+    if not is_calendar_or_free(path):
+        raise InputError(say("check.not_a_calendar", path=plain(path)))
+    if done.problems and not done.had_forecast:
+        terminal.err(say("check.calendar_kept", path=plain(path)))
+    else:
+        zone = done.sites[0].zone if done.sites else None
+        write_atomic(path, to_calendar(report, now if now.tzinfo else now.replace(tzinfo=zone)))

@@ -1,0 +1,101 @@
+"""The table of `check --why`: each hour against the rules, with the failing cells marked."""
+
+from collections.abc import Iterator, Sequence
+
+from dapraia import phrasing
+from dapraia.cli import terminal
+from dapraia.cli.render_text import paragraph
+from dapraia.cli.terminal import Style, styled
+from dapraia.forecast.variables import VARIABLES
+from dapraia.messages import catalogue, say
+from dapraia.verdict.amounts import Amounts
+from dapraia.verdict.answer import Answer
+from dapraia.verdict.evaluate import SpotDay
+from dapraia.verdict.hourly import Cell, Row, State, Workings
+
+FAILS, MISSING = "✗", "?"
+STYLES: dict[State, Style] = {"go": "good", "unknown": "warn", "short": "warn", "no_go": "bad", "closed": "dim"}
+_INDENT, _GAP = "  ", "  "
+_WITH_UNITS = {variable.subject for variable in VARIABLES.values() if variable.unit not in ("degree", "index")} - {
+    "tide"
+}
+
+Column = list[tuple[str, Style | None]]
+
+
+def wrapped(text: str, indent: int = len(_INDENT)) -> str:
+    return "\n".join(paragraph(text, indent))
+
+
+def render_why(answer: Answer) -> str:
+    plan, lang = answer.plan, answer.plan.lang
+    rules = [phrasing.describe(rule, lang, converted=False) for rule in plan.rules]
+    rules += [f"({phrasing.describe_options(choice.options, lang, converted=False)})" for choice in plan.any_of]
+    blocks = [wrapped(say("check.rules", lang, rules=", ".join(rules)))]
+    amounts = Amounts(plan)
+    for spot_day in answer.spot_days:
+        name = spot_day.site.spot.name
+        title = f"{phrasing.plain(name)}, {phrasing.day(spot_day.day, lang)}"
+        reasons = [wrapped(cause.message) for cause in answer.result.reasons if cause.spot == name]
+        body = list(_table(spot_day, amounts)) or reasons
+        blocks.append("\n".join((_INDENT + styled(title, "bold"), *body)))
+    legend = say("check.why_legend", lang, fails=FAILS, missing=MISSING)
+    footnotes = (legend, *(note.message for note in answer.result.notes))
+    blocks.append(styled("\n".join(map(wrapped, footnotes)), "dim"))
+    return "\n\n".join(blocks)
+
+
+def _table(spot_day: SpotDay, amounts: Amounts) -> Iterator[str]:
+    """Too many columns for the terminal go on in a second table below."""
+    workings = Workings(spot_day)
+    rows = list(workings.rows(amounts))
+    if not rows or not spot_day.site.forecasts:
+        return
+    blank: Column = [("", None), ("", None)]
+    hours = blank + [(phrasing.clock(spot_day.site.moment(row.start), amounts.lang), None) for row in rows]
+    outcomes = blank + [(_outcome(row, spot_day, amounts), STYLES[row.state]) for row in rows]
+    room = terminal.width() - len(_INDENT) - _width(hours) - len(_GAP) - _width(outcomes)
+    groups: list[list[Column]] = [[]]
+    for number, subject in enumerate(workings.subjects):
+        column = [*_heading(subject, amounts), *(_marked(row.cells[number]) for row in rows)]
+        if groups[-1] and sum(_width(each) + len(_GAP) for each in (*groups[-1], column)) > room:
+            groups.append([])
+        groups[-1].append(column)
+    for group in groups:
+        yield from _lines([hours, *group], outcomes)
+
+
+def _heading(subject: str, amounts: Amounts) -> Column:
+    """A subject with no short heading goes by its plain name."""
+    has_heading = f"heading_{subject}" in catalogue("check")
+    name = (
+        say(f"check.heading_{subject}", amounts.lang) if has_heading else phrasing.subject_name(subject, amounts.lang)
+    )
+    unit = amounts.unit_name(subject) if subject in _WITH_UNITS else ""
+    return [(f"{name}  ", "dim"), (f"{unit}  ", "dim")]
+
+
+def _marked(cell: Cell) -> tuple[str, Style | None]:
+    if cell.fails:
+        return f"{cell.text} {FAILS}", "bad"
+    return (f"{MISSING}  ", "warn") if cell.is_missing else (f"{cell.text}  ", None)
+
+
+def _outcome(row: Row, spot_day: SpotDay, amounts: Amounts) -> str:
+    parts = [amounts.hours(*map(spot_day.site.moment, part)) for part in row.parts]
+    return " ".join((say(f"check.state_{row.state}", amounts.lang), *parts))
+
+
+def _width(column: Column) -> int:
+    return max(len(text) for text, _ in column)
+
+
+def _lines(columns: Sequence[Column], last: Column) -> Iterator[str]:
+    def painted(text: str, style: Style | None) -> str:
+        return styled(text, style) if style else text
+
+    widths = [_width(column) for column in columns]
+    for *cells, outcome in zip(*columns, last, strict=True):
+        if any(text.strip() for text, _ in cells):
+            aligned = [painted(text.rjust(width), style) for (text, style), width in zip(cells, widths, strict=True)]
+            yield (_INDENT + _GAP.join((*aligned, painted(*outcome)))).rstrip()

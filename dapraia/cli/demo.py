@@ -1,0 +1,56 @@
+"""`dapraia demo`."""
+
+import shlex
+import tomllib
+from typing import Annotated
+
+import typer
+
+from dapraia import phrasing
+from dapraia.cli import terminal
+from dapraia.cli.check import Day, DayCount, Why
+from dapraia.cli.options import Json, Lang
+from dapraia.errors import DapraiaError
+from dapraia.messages import say
+from dapraia.resources import bundled
+
+Sentence = Annotated[str | None, typer.Argument(metavar="[TEXT]", help="A sentence of your own.")]
+
+
+def demo(
+    text: Sentence = None,
+    day: Day = "tomorrow",
+    days: DayCount = None,
+    why: Why = False,
+    lang: Lang = None,
+    as_json: Json = False,
+) -> None:
+    """Read a sentence and check it on made-up forecasts. It needs no network or model, and saves nothing."""
+    from dapraia.api import parse
+    from dapraia.checking import as_plan
+    from dapraia.cli.check_steps import show_answers
+    from dapraia.cli.render import render_reading
+    from dapraia.plan import Spot
+    from dapraia.verdict.days import parse_days
+    from dapraia.verdict.survey import Job, Source, survey
+
+    folder = bundled("data", "forecasts")
+    sample = tomllib.loads((folder / "demo.toml").read_text(encoding="utf-8"))
+    reading = parse(sample["sentence"] if text is None else text, model=None, lang=lang)
+    lang, now = reading.lang, sample["now"]
+    has_rules = bool(reading.rules or reading.any_of)
+    jobs = [Job(as_plan(reading), [Spot(**spot)]) for spot in sample["spots"] if has_rules]
+    done = survey(jobs, Source([folder]), parse_days(day, days, lang), now)
+
+    if as_json:
+        terminal.print_json({"reading": reading.model_dump(mode="json"), **done.report().model_dump(mode="json")})
+    else:
+        terminal.out(render_reading(reading))
+    if not has_rules:
+        raise DapraiaError(say("check.demo_no_rule", lang))
+    if not as_json:
+        heading = say("check.demo_heading", lang, day=phrasing.day(now.date(), lang), time=phrasing.clock(now, lang))
+        terminal.out(f"\n{terminal.styled(heading, 'bold')}\n")
+        show_answers(done.by_plan, why=why)
+        sentence, beach = shlex.quote(phrasing.plain(reading.text)), say("check.demo_your_beach", lang)
+        terminal.err(f"\n{say('check.demo_next', lang)}\n  dapraia prefs {sentence} --spot '{beach}'\n  dapraia")

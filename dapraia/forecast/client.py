@@ -1,0 +1,158 @@
+"""Talks to Open-Meteo's three services: one call at a time, with timeouts, bounded retries and its rate limits."""
+
+import json
+import os
+import time
+from collections import deque
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Literal, Self, TypeVar
+from urllib.parse import urlsplit
+
+from dapraia.errors import ForecastError
+from dapraia.forecast.reply import BadReplyError
+from dapraia.messages import say
+from dapraia.phrasing import plain, quoted
+
+if TYPE_CHECKING:
+    import httpx
+
+Endpoint = Literal["weather", "marine", "geocoding"]
+Parsed = TypeVar("Parsed")
+
+DEFAULT_URLS: dict[Endpoint, str] = {
+    "weather": "https://api.open-meteo.com/v1/forecast",
+    "marine": "https://marine-api.open-meteo.com/v1/marine",
+    "geocoding": "https://geocoding-api.open-meteo.com/v1/search",
+}
+TIMEOUT_S = 8.0
+PAUSES_S: tuple[float, ...] = (0.5, 1.5)  # before the second and the third attempt
+LONGEST_PAUSE_S = 10.0
+CALLS_A_MINUTE = 500  # the service allows 600, and counts a wide request as more than one
+MAX_REPLY_BYTES = 5 * 2**20
+_LONG_LIMITS = ("Hourly", "Daily")  # how the reason of a 429 starts when waiting a little will not help
+_LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
+
+
+def variable_of(endpoint: Endpoint) -> str:
+    return f"DAPRAIA_{endpoint.upper()}_URL"
+
+
+def url_of(endpoint: Endpoint) -> str:
+    return os.environ.get(variable_of(endpoint), "").strip() or DEFAULT_URLS[endpoint]
+
+
+class _PassingError(Exception):
+    """A fault that another attempt may not meet."""
+
+    def __init__(self, message: str, *, attempts: int | None = None, is_outage: bool = False, wait: float = 0) -> None:
+        super().__init__(message)
+        self.attempts, self.is_outage, self.wait = attempts, is_outage, wait
+
+
+class Client:
+    """The calls of one run. It remembers outages and spent limits, so that many spots do not each wait for them."""
+
+    def __init__(self) -> None:
+        self._http: httpx.Client | None = None
+        self._calls: deque[float] = deque(maxlen=CALLS_A_MINUTE)
+        self._silent_hosts: set[str] = set()
+        self._spent_limits: dict[str, str] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._http:
+            self._http.close()
+
+    def get(self, endpoint: Endpoint, query: Mapping[str, str], parse: Callable[[object], Parsed]) -> Parsed:
+        """The parsed reply, or a ForecastError. Its message names the host alone, since a URL may hold a key."""
+        url, host = _address(endpoint)
+        service = say(f"forecast.service_{endpoint}", host=host)
+        pauses = [] if host in self._silent_hosts else list(PAUSES_S)
+        attempts = 0
+        while True:
+            attempts += 1
+            try:
+                parsed = self._attempt(url, query, parse)
+            except ForecastError as fault:
+                raise ForecastError(f"{service} {fault}") from None
+            except _PassingError as fault:
+                if not pauses or attempts == fault.attempts or fault.wait > LONGEST_PAUSE_S:
+                    if fault.is_outage:
+                        self._silent_hosts.add(host)
+                    raise ForecastError(f"{service} {fault}") from None
+                time.sleep(max(pauses.pop(0), fault.wait))
+            else:
+                self._silent_hosts.discard(host)
+                return parsed
+
+    def _attempt(self, url: str, query: Mapping[str, str], parse: Callable[[object], Parsed]) -> Parsed:
+        if url in self._spent_limits:
+            raise ForecastError(self._spent_limits[url])
+        self._keep_pace()
+        status, wait, body = self._download(url, query)
+        try:
+            data = json.loads(body)
+        except (ValueError, RecursionError):
+            data = None
+        if status == 200:
+            try:
+                if data is None:
+                    raise BadReplyError(say("forecast.not_json"))
+                return parse(data)
+            except BadReplyError as error:
+                raise _PassingError(say("forecast.broken_reply", detail=error)) from None
+        reason = str(data.get("reason", ""))[:200] if isinstance(data, dict) else ""
+        detail = f"HTTP {status}" + (f", {quoted(reason)}" if reason else "")
+        message = say("forecast.limited" if status == 429 else "forecast.refused", detail=detail)
+        if status == 429 and reason.startswith(_LONG_LIMITS):
+            self._spent_limits[url] = message
+        elif status == 429 or status >= 500:
+            raise _PassingError(message, wait=wait)
+        raise ForecastError(message)
+
+    def _keep_pace(self) -> None:
+        if len(self._calls) == self._calls.maxlen:
+            time.sleep(max(0.0, self._calls[0] + 60 - time.monotonic()))
+        self._calls.append(time.monotonic())
+
+    def _download(self, url: str, query: Mapping[str, str]) -> tuple[int, float, bytes]:
+        """The status, the seconds that the server asks us to wait, and the body."""
+        import httpx
+
+        deadline = time.monotonic() + 2 * TIMEOUT_S
+        body = bytearray()
+        try:
+            self._http = self._http or httpx.Client(
+                timeout=TIMEOUT_S,
+                follow_redirects=True,
+                headers={"User-Agent": "dapraia"},
+                mounts={f"all://{host}": None for host in _LOOPBACK},  # never through a proxy
+            )
+            with self._http.stream("GET", httpx.URL(url).copy_merge_params(query)) as response:
+                for chunk in response.iter_bytes():
+                    body += chunk
+                    if len(body) > MAX_REPLY_BYTES:
+                        raise ForecastError(say("forecast.huge_reply"))
+                    if time.monotonic() > deadline:
+                        raise httpx.ReadTimeout("")
+        except httpx.TimeoutException:
+            raise _PassingError(say("forecast.timed_out"), attempts=2, is_outage=True) from None
+        except httpx.HTTPError:
+            raise _PassingError(say("forecast.unreachable"), is_outage=True) from None
+        except (httpx.InvalidURL, ValueError, ImportError):  # the last two come from a proxy that httpx cannot use
+            raise ForecastError(say("forecast.unreachable")) from None
+        wait = response.headers.get("Retry-After", "")
+        return response.status_code, float(wait) if wait.isdecimal() else 0, bytes(body)
+
+
+def _address(endpoint: Endpoint) -> tuple[str, str]:
+    url = url_of(endpoint)
+    try:
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname:
+            return url, plain(parts.hostname + (f":{parts.port}" if parts.port else ""))
+    except ValueError:
+        pass
+    raise ForecastError(say("forecast.bad_url", variable=variable_of(endpoint)))

@@ -1,0 +1,171 @@
+"""Reads Open-Meteo's CSV export, also as spreadsheets save it again, into the shape of its JSON replies."""
+
+import csv
+import io
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from itertools import pairwise
+from typing import Any
+
+from dapraia.forecast.reply import BadReplyError
+from dapraia.forecast.variables import identify
+from dapraia.messages import say
+from dapraia.phrasing import quoted
+
+_FIRST_COLUMNS = ("latitude", "time")
+_PLACE = "location_id"
+_HEADER_LINE = re.compile(r'^[ ,;\t|"]*(?:location_id|latitude|time)[ "]*([,;\t|])', re.IGNORECASE | re.MULTILINE)
+_NAME_AND_UNIT = re.compile(r"(.*?)\s*(?:\((.*)\))?", re.DOTALL)
+_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)")
+_NO_NUMBER = ("", "nan", "-nan", "null", "na", "n/a", "#n/a", "#n/d")
+_SHEET_DATE = re.compile(r"(\d{1,4})[/.-](\d{1,2})[/.-](\d{2,4})(?:[ T,]+(\d{1,2}):(\d\d)(?::\d\d)?\s*([ap]m)?)?", re.I)
+_MINUTES = re.compile(r"\d:(\d\d)")
+_SUN = ("sunrise", "sunset")
+
+Row = tuple[int, dict[str, str]]  # the line, and the cells by column
+
+
+@dataclass
+class _Table:
+    units: dict[str, str | None]
+    rows: list[Row] = field(default_factory=list)
+
+
+def looks_like_csv(text: str) -> bool:
+    names = re.findall(r"(\w+) ?\(", text[:9999])
+    return bool(_HEADER_LINE.search(text)) and ("utc_offset_seconds" in text.lower() or any(map(identify, names)))
+
+
+def read_csv(text: str) -> list[dict[str, Any]]:
+    """A reply for each place in the file."""
+    replies: dict[str, dict[str, Any]] = defaultdict(dict)
+    for table in _tables(text):
+        by_place: dict[str, list[Row]] = defaultdict(list)
+        for row in table.rows:
+            by_place[row[1].get(_PLACE, "")].append(row)
+        for place, rows in by_place.items():
+            _add(replies[place], table.units, rows)
+    return list(replies.values()) or [{}]
+
+
+def _lines(text: str) -> Iterator[tuple[int, list[str]]]:
+    header = _HEADER_LINE.search(text)
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=header[1] if header else ",", skipinitialspace=True)
+    try:
+        for cells in reader:
+            yield reader.line_num, [cell.strip() for cell in cells]
+    except csv.Error:
+        raise BadReplyError(say("forecast.bad_line", line=reader.line_num)) from None
+
+
+def _tables(text: str) -> list[_Table]:
+    """Tables have no names, and a spreadsheet may add or drop blank lines, so only a header starts one."""
+    tables: list[_Table] = []
+    names: list[str] = []
+    for line, cells in _lines(text):
+        filled = [cell for cell in cells if cell]
+        if len(filled) > 1 and filled[0].lower() in (*_FIRST_COLUMNS, _PLACE):
+            parts = [match for cell in cells if (match := _NAME_AND_UNIT.fullmatch(cell))]
+            names = [part[1].lower() for part in parts]
+            units = {name: part[2] for name, part in zip(names, parts, strict=True) if name}
+            # The hourly table's header may be repeated, as on printed pages.
+            if not (tables and tables[-1].units == units and "time" in units and _is_hourly(tables[-1].rows)):
+                tables.append(_Table(units))
+        elif tables and len(filled) > 1:
+            if any(cells[len(names) :]) or any(names[len(cells) :]):
+                raise BadReplyError(say("forecast.uneven_line", line=line, cells=len(cells), columns=len(names)))
+            tables[-1].rows.append((line, dict(zip(names, cells, strict=False))))
+    return tables
+
+
+def _add(reply: dict[str, Any], units: dict[str, str | None], rows: list[Row]) -> None:
+    if "time" not in units:
+        line, cells = rows[0]
+        for name in ("latitude", "longitude", "utc_offset_seconds"):
+            reply[name] = _number(cells.get(name, ""), name, line)
+        reply["timezone"] = cells.get("timezone") or None
+    elif sun := [name for name in units if identify(name, _SUN)]:
+        reply["daily"] = {name: _times(rows, name, reply.get("date_order"))[0] for name in ("time", *sun)}
+    elif (read := [name for name in units if identify(name)]) and _is_hourly(rows):
+        times, reply["date_order"] = _times(rows, "time", None)
+        reply["hourly_units"] = {name: units[name] for name in read if units[name] is not None}
+        columns = {name: [_number(cells[name], name, line) for line, cells in rows] for name in read}
+        reply["hourly"] = {"time": times, **columns}
+
+
+def _number(cell: str, column: str, line: int) -> float | None:
+    """No value that is read reaches a thousand, so a single comma or point is the decimal mark."""
+    if cell.lower() in _NO_NUMBER:
+        return None
+    cell = cell.replace("\N{MINUS SIGN}", "-")
+    if not _NUMBER.fullmatch(cell):
+        raise _bad_cell(cell, column, line)
+    return float(cell.replace(",", "."))
+
+
+def _bad_cell(cell: str, column: str, line: int) -> BadReplyError:
+    return BadReplyError(say("forecast.bad_cell", line=line, column=quoted(column), value=quoted(cell[:40])))
+
+
+def _is_hourly(rows: list[Row]) -> bool:
+    """By the step from the first row to the second, since `current` has one row and 15-minute rows come sooner."""
+    labels = [cells["time"] for _, cells in rows[:2]]
+    if len(labels) < 2:
+        return False
+    if all(map(str.isdecimal, labels)):
+        step = timedelta(seconds=int(labels[1][:12]) - int(labels[0][:12]))
+        return not step % timedelta(hours=1) and step != timedelta(days=1)
+    minutes = [match and match[1] for match in map(_MINUTES.search, labels)]
+    return any(minutes) and (minutes[0] == minutes[1] or not all(minutes))
+
+
+def _times(rows: list[Row], column: str, order: str | None) -> tuple[list[Any], str | None]:
+    """The column as ISO labels or unix times, and the order of day and month where a spreadsheet rewrote them."""
+    readings: dict[str, list[Any]] = {}
+    faults: list[BadReplyError] = []
+    for candidate in (order,) if order else ("day_first", "month_first"):
+        try:
+            readings[candidate] = [_time(cells[column], candidate, column, line) for line, cells in rows]
+        except BadReplyError as fault:
+            faults.append(fault)
+    if not readings:
+        raise faults[0]
+    first, *others = readings.values()
+    if others and others[0] == first:
+        return first, None
+    if others:
+        readings = {candidate: times for candidate, times in readings.items() if _has_no_leap(times)}
+    if len(readings) != 1:
+        raise BadReplyError(say("forecast.ambiguous_date", line=rows[0][0], value=quoted(rows[0][1][column])))
+    order, times = readings.popitem()
+    return times, order
+
+
+def _has_no_leap(times: list[Any]) -> bool:
+    days = [datetime.fromisoformat(time).date() for time in times if isinstance(time, str)]
+    return all(abs(later - earlier) <= timedelta(days=1) for earlier, later in pairwise(days))
+
+
+def _time(cell: str, order: str, column: str, line: int) -> str | int | None:
+    if cell.lower() in _NO_NUMBER:
+        return None
+    try:
+        if cell.isdecimal() and len(cell) in (9, 10):
+            return int(cell)
+        match = _SHEET_DATE.fullmatch(cell)
+        return (_sheet_time(match, order) if match else datetime.fromisoformat(cell)).isoformat(timespec="minutes")
+    except ValueError:
+        raise _bad_cell(cell, column, line) from None
+
+
+def _sheet_time(match: re.Match[str], order: str) -> datetime:
+    first, second, third, hour, minute = (int(part or 0) for part in match.groups()[:5])
+    if match[6]:
+        hour = hour % 12 + (12 if match[6].lower() == "pm" else 0)
+    if len(match[1]) == 4:
+        return datetime(first, second, third, hour, minute)
+    day, month = (first, second) if order == "day_first" else (second, first)
+    return datetime(third if len(match[3]) == 4 else 2000 + third, month, day, hour, minute)

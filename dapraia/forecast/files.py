@@ -1,0 +1,164 @@
+"""Saved replies: reading files and folders of them, and finding the spots that each belongs to."""
+
+import codecs
+import json
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from pathlib import Path
+
+from dapraia.errors import InputError
+from dapraia.forecast.csv_reply import looks_like_csv, read_csv
+from dapraia.forecast.reply import BadReplyError, read_reply
+from dapraia.forecast.series import Forecast, Gathered
+from dapraia.forecast.words import words_of
+from dapraia.messages import say
+from dapraia.phrasing import plain, quantity
+from dapraia.plan import Spot
+
+MAX_MEGABYTES = 10
+NEAR_KM = 25
+MADE_UP = "made-up"  # in a file's name, it labels every answer that rests on the file
+_MAX_BYTES = MAX_MEGABYTES * 2**20
+_SUFFIXES = (".json", ".csv", ".tsv", ".txt", "")  # of the files in a folder that are worth opening
+_SIGN_OF_A_REPLY = re.compile(r'"(hourly_units|generationtime_ms|utc_offset_seconds)"|"error"\s*:\s*true')
+
+
+class _UnrelatedError(InputError):
+    """It was never a forecast."""
+
+
+@dataclass(frozen=True, slots=True)
+class ForecastFile:
+    path: Path
+    places: Sequence[Forecast]
+
+
+def load_files(paths: Iterable[Path], model: str | None = None) -> tuple[list[ForecastFile], list[str]]:
+    """The files, and the faults of broken ones inside folders. A fault in a file that was named raises InputError."""
+    files, faults = [], []
+    for path in paths:
+        if not path.is_dir():
+            files.append(_load(path, model))
+            continue
+        for inner in sorted(path.iterdir()):
+            if inner.suffix.lower() in _SUFFIXES and not inner.name.startswith(".") and inner.is_file():
+                try:
+                    files.append(_load(inner, model))
+                except _UnrelatedError:
+                    pass
+                except InputError as error:
+                    faults.append(str(error))
+    return files, faults
+
+
+def _load(path: Path, model: str | None) -> ForecastFile:
+    try:
+        places = [read_reply(reply, model) for reply in _replies(_text(path))]
+    except InputError as error:
+        raise type(error)(f"{plain(path)}: {error}") from None
+    return ForecastFile(path, [replace(place, is_made_up=MADE_UP in path.name) for place in places])
+
+
+def _text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(_MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError(say("forecast.no_file")) from None
+    except OSError as error:
+        raise InputError(say("forecast.unreadable", detail=error.strerror)) from None
+    text = _decode(raw[:_MAX_BYTES])
+    if len(raw) > _MAX_BYTES:
+        is_forecast = _SIGN_OF_A_REPLY.search(text) or looks_like_csv(text)
+        raise (InputError if is_forecast else _UnrelatedError)(say("forecast.too_big", limit=MAX_MEGABYTES))
+    return text
+
+
+def _decode(raw: bytes) -> str:
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return raw.decode("utf-16", "replace")
+    try:
+        text = raw.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = raw.decode("cp1252", "replace")
+    # A spreadsheet that opened UTF-8 as Windows text leaves this before each degree sign.
+    return text.replace("Â°", "°")
+
+
+def _replies(text: str) -> list[object]:
+    text = re.sub("\r\n?", "\n", text)
+    if not text.lstrip().startswith(("{", "[")):
+        if looks_like_csv(text):
+            return list(read_csv(text))
+        raise _UnrelatedError(say("forecast.not_a_forecast"))
+    if not _SIGN_OF_A_REPLY.search(text) and '"hourly"' not in text:
+        raise _UnrelatedError(say("forecast.not_a_forecast"))
+    kind = BadReplyError if _SIGN_OF_A_REPLY.search(text) else _UnrelatedError
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise kind(say("forecast.broken_json", line=error.lineno, column=error.colno)) from None
+    except (RecursionError, ValueError):
+        raise _UnrelatedError(say("forecast.not_a_forecast")) from None
+    replies = data if isinstance(data, list) else [data]
+    if kind is _UnrelatedError and not all(isinstance(reply, dict) and "latitude" in reply for reply in replies):
+        raise kind(say("forecast.not_a_forecast"))
+    return replies
+
+
+def assign(files: Sequence[ForecastFile], spots: Sequence[Spot]) -> dict[str, Gathered]:
+    """Each spot's forecasts: the files that start with its name, and those near it that start with no spot's."""
+    named: dict[str, list[Spot]] = defaultdict(list)
+    by_degree: dict[tuple[int, int], list[Spot]] = defaultdict(list)
+    for spot in spots:
+        named["".join(words_of(spot.name))].append(spot)
+        by_degree[math.floor(spot.lat), math.floor(spot.lon) % 360].append(spot)
+    ranked: dict[str, list[tuple[tuple[bool, int, int], Forecast]]] = defaultdict(list)
+    for file in files:
+        owner = next((start for start in _starts_of(file.path.stem) if start in named), None)
+        nearest: dict[str, tuple[float, Forecast]] = {}
+        for place in file.places:
+            for spot in named[owner] if owner else _around(place, by_degree):
+                distance = place.distance_km(spot) or 0
+                if (owner or distance <= NEAR_KM) and distance < nearest.get(spot.name, (math.inf,))[0]:
+                    nearest[spot.name] = distance, place
+        for name, (distance, place) in nearest.items():
+            # Where two files hold the same hour: the spot's own, then the nearer, then the one that starts later.
+            ranked[name].append(((not owner, round(distance), -place.first_hour), place))
+    return {
+        spot.name: Gathered([place for _, place in sorted(ranked[spot.name], key=lambda pair: pair[0])])
+        if ranked[spot.name]
+        else Gathered(faults=[say("forecast.no_file_for", km=quantity(NEAR_KM, "km", None))])
+        for spot in spots
+    }
+
+
+def _starts_of(stem: str) -> list[str]:
+    """Longest first, and only whole words: "barra-da-tijuca" is not Barra's where both exist, nor "marine" Mar's."""
+    words = words_of(stem)
+    return ["".join(words[:count]) for count in range(len(words), 0, -1)]
+
+
+def _around(place: Forecast, by_degree: dict[tuple[int, int], list[Spot]]) -> list[Spot]:
+    if place.lat is None or place.lon is None:
+        return []
+    reach = 1 if abs(place.lat) < 75 else 179  # nearer the poles, NEAR_KM spans more than a degree of longitude
+    lat, lon = math.floor(place.lat), math.floor(place.lon)
+    cells = product(range(lat - 1, lat + 2), range(lon - reach, lon + reach + 1))
+    return [spot for north, east in cells for spot in by_degree.get((north, east % 360), ())]
+
+
+def places_of(files: Sequence[ForecastFile]) -> list[Spot]:
+    """Spots for someone who gave none: where the files are, named after them."""
+    spots: dict[str, Spot] = {}
+    for file in files:
+        name = file.path.name.split(".")[0] or file.path.name
+        for number, place in enumerate(file.places, 1):
+            label = name if len(file.places) == 1 else f"{name} {number}"
+            if place.lat is not None and place.lon is not None and label not in spots:
+                spots[label] = Spot(name=label, lat=place.lat, lon=(place.lon + 180) % 360 - 180)
+    return list(spots.values())

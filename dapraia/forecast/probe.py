@@ -1,0 +1,55 @@
+"""Small live questions to the services, which touch no cache."""
+
+from dataclasses import dataclass
+
+from dapraia.errors import ForecastError
+from dapraia.forecast.client import Client, Endpoint
+from dapraia.forecast.geocoding import search
+from dapraia.forecast.live import Order, place_query
+from dapraia.forecast.reply import read_reply
+from dapraia.forecast.series import Forecast
+from dapraia.forecast.site import far_sea_cell
+from dapraia.forecast.variables import SERVICES, WIND, Service
+from dapraia.messages import say
+from dapraia.phrasing import plain
+from dapraia.plan import Spot
+
+_ONE_VARIABLE: dict[Service, str] = {"weather": WIND, "marine": "wave_height"}
+
+
+@dataclass(frozen=True, slots=True)
+class Probe:
+    service: Endpoint
+    ok: bool
+    message: str
+
+
+def _one_day(service: Service, spot: Spot) -> Forecast:
+    query = place_query(service, Order(spot, ())) | {"hourly": _ONE_VARIABLE[service], "forecast_days": "1"}
+    with Client() as client:
+        return client.get(service, query, read_reply)
+
+
+def probe() -> list[Probe]:
+    """Whether each service answers, and if not, what to do."""
+    beach = Spot(name="Cumbuco", lat=-3.6263, lon=-38.7296)
+    probes = []
+    endpoints: tuple[Endpoint, ...] = (*SERVICES, "geocoding")
+    for service in endpoints:
+        try:
+            _ = search(beach.name) if service == "geocoding" else _one_day(service, beach)
+            probes.append(Probe(service, True, say(f"forecast.answers_{service}")))
+        except ForecastError as error:
+            probes.append(Probe(service, False, str(error)))
+    return probes
+
+
+def sea_cell_warning(spot: Spot, lang: str | None = None) -> str | None:
+    """A warning where the sea forecast comes from far away or there is none; None also where it cannot be asked."""
+    try:
+        forecast = _one_day("marine", spot)
+    except ForecastError:
+        return None
+    if not forecast.has("marine"):
+        return say("forecast.no_sea", lang, spot=plain(spot.name))
+    return far_sea_cell(spot, [forecast], lang)

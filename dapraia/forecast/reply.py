@@ -1,0 +1,182 @@
+"""Turns one reply of Open-Meteo into a Forecast. Units, offset and models always come from the reply itself."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from functools import lru_cache
+from itertools import pairwise
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from dapraia.errors import InputError
+from dapraia.forecast.minutes import DAY, HOUR, to_minute, zone_named
+from dapraia.forecast.series import Column, Forecast, SunDay
+from dapraia.forecast.variables import REPLY_UNITS, VARIABLES, Variable, identify
+from dapraia.messages import say
+from dapraia.phrasing import quoted
+from dapraia.units import convert
+
+_BEST_MODELS = ("", "best_match", "marine_best_match")
+_NO_ZONE = ("GMT", "UTC", "Etc/GMT", "Etc/UTC")
+_LACKED_BY_THE_MODEL = "undefined"
+_YEARS = range(1900, 2200)
+_HIGHEST_VALUE = 1e6
+# Inland, one marine model gave zeros where the others give nulls. No sea is that still for this many hours.
+_STILL_HOURS = 48
+
+_convert = lru_cache(maxsize=4096)(convert)
+
+
+class BadReplyError(InputError):
+    """It is meant as a forecast, and cannot be read as one."""
+
+
+class _Reply(BaseModel):
+    model_config = ConfigDict(defer_build=True, allow_inf_nan=False)
+
+    latitude: Annotated[float, Field(ge=-90, le=90)] | None = None
+    longitude: Annotated[float, Field(ge=-180, le=360)] | None = None
+    utc_offset_seconds: Annotated[int, Field(gt=-86400, lt=86400)] | None = None
+    timezone: str | None = None
+    hourly_units: dict[str, str] = {}
+    hourly: dict[str, list[Any]]
+    daily: dict[str, list[Any]] = {}
+
+
+def read_reply(data: object, model: str | None = None) -> Forecast:
+    """`model` picks among several weather models; without it, the one with the most values serves."""
+    reply = _validated(data)
+    zone = zone_named(reply.timezone)
+    offset = _offset(reply, zone)
+    times = [_instant(label, offset) for label in reply.hourly.get("time", [])]
+    if not times:
+        raise BadReplyError(say("forecast.no_hours"))
+    for row, (earlier, later) in enumerate(pairwise(times), 1):
+        if later <= earlier or (later - earlier) % HOUR:
+            raise BadReplyError(say("forecast.not_hourly", time=quoted(reply.hourly["time"][row])))
+    by_model = _by_model(reply.hourly, tuple(VARIABLES))
+    chosen = _pick_model(by_model, reply.hourly, model)
+    columns = {name: _column(VARIABLES[name], key, reply, times) for name, key in by_model.get(chosen, {}).items()}
+    return Forecast(
+        reply.latitude,
+        reply.longitude,
+        zone or offset or UTC,
+        {} if _is_dry_land(columns) else columns,
+        _sun(reply.daily, chosen, offset),
+        names_zone=reply.timezone not in _NO_ZONE and bool(zone or reply.utc_offset_seconds),
+        model=chosen or None,
+    )
+
+
+def _validated(data: object) -> _Reply:
+    if isinstance(data, dict) and data.get("error") is True:
+        raise BadReplyError(say("forecast.error_reply", reason=quoted(data.get("reason", ""))))
+    if not isinstance(data, dict) or "hourly" not in data:
+        raise BadReplyError(say("forecast.no_hours"))
+    try:
+        return _Reply.model_validate(data)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise _bad_value(".".join(map(str, fault["loc"])), fault["input"]) from None
+
+
+def _bad_value(where: str, value: object) -> BadReplyError:
+    return BadReplyError(say("forecast.bad_value", where=quoted(where), value=quoted(str(value)[:40])))
+
+
+def _offset(reply: _Reply, zone: tzinfo | None) -> tzinfo | None:
+    """One offset serves a whole reply, even across a clock change, so the zone must never be put on a label."""
+    if reply.utc_offset_seconds is not None:
+        return timezone(timedelta(seconds=reply.utc_offset_seconds))
+    if zone and reply.hourly.get("time"):
+        return timezone(_moment(reply.hourly["time"][0], zone).astimezone(zone).utcoffset() or timedelta())
+    return None
+
+
+def _moment(label: Any, offset: tzinfo | None) -> datetime:
+    try:
+        moment = datetime.fromisoformat(label) if isinstance(label, str) else datetime.fromtimestamp(label, UTC)
+    except (ValueError, TypeError, OverflowError, OSError):
+        raise _bad_value("time", label) from None
+    if moment.year not in _YEARS:
+        raise _bad_value("time", label)
+    if not (moment.tzinfo or offset):
+        raise BadReplyError(say("forecast.no_offset"))
+    return moment if moment.tzinfo else moment.replace(tzinfo=offset)
+
+
+def _instant(label: object, offset: tzinfo | None) -> int:
+    return to_minute(_moment(label, offset))
+
+
+def _by_model(keys: Iterable[str], names: tuple[str, ...]) -> dict[str, dict[str, str]]:
+    """For each model, the key of each variable."""
+    found: dict[str, dict[str, str]] = defaultdict(dict)
+    for key in keys:
+        if identity := identify(key, names):
+            found[identity[1]][identity[0]] = key
+    return {"": found[""]} if "" in found else dict(found)
+
+
+def _pick_model(by_model: dict[str, dict[str, str]], table: Mapping[str, list[Any]], wanted: str | None) -> str:
+    if wanted in by_model:
+        return wanted
+    is_weather = any(VARIABLES[name].service == "weather" for keys in by_model.values() for name in keys)
+    if wanted and is_weather and "" not in by_model:
+        raise BadReplyError(say("forecast.no_such_model", model=quoted(wanted), models=", ".join(by_model)))
+
+    def rank(model: str) -> tuple[bool, int]:
+        values = sum(value is not None for key in by_model[model].values() for value in table[key])
+        return model in _BEST_MODELS and values > 0, values
+
+    return max(by_model, key=rank, default="")
+
+
+def _column(variable: Variable, key: str, reply: _Reply, times: list[int]) -> Column:
+    values, written = reply.hourly[key], reply.hourly_units.get(key)
+    if len(values) != len(times):
+        raise BadReplyError(say("forecast.uneven", column=quoted(key), values=len(values), times=len(times)))
+    if written == _LACKED_BY_THE_MODEL or all(value is None for value in values):
+        return {}
+    unit = _unit(variable, key, written)
+    before = HOUR if variable.is_of_the_hour_before else 0
+    column = {}
+    for time, label, value in zip(times, reply.hourly["time"], values, strict=True):
+        if value is None or (isinstance(value, float) and math.isnan(value)):
+            continue
+        if not isinstance(value, int | float) or not variable.lowest <= value < _HIGHEST_VALUE:
+            raise _bad_value(f"{key}, {label}", value)
+        column[time - before] = _convert(value, unit, variable.unit)
+    return column
+
+
+def _unit(variable: Variable, key: str, written: str | None) -> str:
+    if written is None and variable.unit != "index":
+        raise BadReplyError(say("forecast.no_unit", column=quoted(key)))
+    try:
+        unit = REPLY_UNITS[(written or "").strip().replace("º", "°")]
+        _convert(1, unit, variable.unit)
+    except (KeyError, TypeError):  # pint's error for another dimension is a TypeError
+        raise BadReplyError(say("forecast.bad_unit", column=quoted(key), unit=quoted(written))) from None
+    return unit
+
+
+def _is_dry_land(columns: Mapping[str, Column]) -> bool:
+    return any(len(column) >= _STILL_HOURS for column in columns.values()) and all(
+        VARIABLES[name].service == "marine" and not any(column.values()) for name, column in columns.items()
+    )
+
+
+def _sun(daily: Mapping[str, list[Any]], model: str, offset: tzinfo | None) -> list[SunDay]:
+    by_model = _by_model(daily, ("sunrise", "sunset"))
+    keys = by_model.get(model) or next(iter(by_model.values()), {})
+    if len(keys) < 2:
+        return []
+    days = []
+    for row in zip(daily.get("time", []), daily[keys["sunrise"]], daily[keys["sunset"]], strict=False):
+        if None not in row:
+            midnight, rise, sunset = (_instant(label, offset) for label in row)
+            days.append(SunDay(midnight, rise, sunset + DAY if sunset < rise else sunset))
+    return days

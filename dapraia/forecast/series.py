@@ -1,0 +1,58 @@
+"""A forecast, once read: hourly values in the fields' units, each filed under the hour that it describes."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime, tzinfo
+
+from dapraia.forecast.variables import VARIABLES, Service
+from dapraia.plan import Spot
+
+Column = Mapping[int, float]  # by the minute at which the hour starts; an hour with no value is left out
+_EARTH_RADIUS_KM = 6371.0
+
+
+@dataclass(frozen=True, slots=True)
+class SunDay:
+    midnight: int  # the start of the day, as the reply counts days
+    rise: int
+    set: int
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    """One reply for one grid cell."""
+
+    lat: float | None
+    lon: float | None
+    zone: tzinfo
+    columns: Mapping[str, Column]
+    sun: Sequence[SunDay] = ()
+    names_zone: bool = True  # False for a reply in GMT, which says nothing of the local clock
+    model: str | None = None  # set where one was picked out of several
+    fetched_at: datetime | None = None
+    is_stale: bool = False
+    is_made_up: bool = False
+
+    def has(self, service: Service) -> bool:
+        return any(VARIABLES[name].service == service and column for name, column in self.columns.items())
+
+    @property
+    def first_hour(self) -> int:
+        return min((min(column) for column in self.columns.values() if column), default=0)
+
+    def distance_km(self, spot: Spot) -> float | None:
+        """Along the great circle, from the grid cell to the spot."""
+        if self.lat is None or self.lon is None:
+            return None
+        lat, other_lat, across = map(math.radians, (self.lat, spot.lat, self.lon - spot.lon))
+        cosine = math.sin(lat) * math.sin(other_lat) + math.cos(lat) * math.cos(other_lat) * math.cos(across)
+        return _EARTH_RADIUS_KM * math.acos(max(-1.0, min(cosine, 1.0)))
+
+
+@dataclass(frozen=True, slots=True)
+class Gathered:
+    """What could be had for a spot, best first, and what went wrong on the way."""
+
+    forecasts: Sequence[Forecast] = ()
+    faults: Sequence[str] = ()

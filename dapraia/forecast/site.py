@@ -1,0 +1,74 @@
+"""All that is known of one spot: its forecasts merged, its clock, its sun and its tides."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime, tzinfo
+from functools import cached_property
+
+from dapraia.forecast.minutes import HOUR, resolve_now, to_minute, to_moment, zone_by_longitude, zone_named
+from dapraia.forecast.series import Column, Forecast, Gathered
+from dapraia.forecast.sun import Sun
+from dapraia.forecast.tides import Turn, find_turns
+from dapraia.forecast.variables import IS_DAY, SEA_LEVEL
+from dapraia.messages import say
+from dapraia.phrasing import plain, quantity
+from dapraia.plan import Spot
+
+FAR_SEA_CELL_KM = 15
+
+
+class Site:
+    def __init__(self, spot: Spot, gathered: Gathered, now: datetime) -> None:
+        """Where two forecasts hold the same hour, the earlier in the list serves."""
+        self.spot = spot
+        self.forecasts = forecasts = gathered.forecasts
+        self.faults = gathered.faults
+        told = zone_named(spot.timezone) or next((each.zone for each in forecasts if each.names_zone), None)
+        self.is_on_gmt = told is None and bool(forecasts)
+        self.zone: tzinfo = told or (forecasts[0].zone if forecasts else zone_by_longitude(spot.lon))
+        self.now = to_minute(resolve_now(now, self.zone))
+        self.today: date = self.moment(self.now).date()
+        self.columns: dict[str, dict[int, float]] = {}
+        for forecast in reversed(forecasts):
+            for name, column in forecast.columns.items():
+                self.columns.setdefault(name, {}).update(column)
+        self._phases = {name: sorted({hour % HOUR for hour in column}) for name, column in self.columns.items()}
+        self.sun = Sun(spot, (day for forecast in forecasts for day in forecast.sun), self.column(IS_DAY))
+
+    def moment(self, minute: int) -> datetime:
+        return to_moment(minute, self.zone)
+
+    def column(self, variable: str) -> Column:
+        return self.columns.get(variable, {})
+
+    def hours(self, variable: str, start: int, end: int) -> Iterator[tuple[int, float]]:
+        """The start and the value of each hour that has one and overlaps the span."""
+        column = self.column(variable)
+        for phase in self._phases.get(variable, ()):
+            for hour in range(start - (start - phase) % HOUR, end, HOUR):
+                if hour in column:
+                    yield hour, column[hour]
+
+    def values(self, variable: str, start: int, end: int) -> list[float]:
+        return [value for _, value in self.hours(variable, start, end)]
+
+    @cached_property
+    def days(self) -> tuple[date, date] | None:
+        """The first and the last day with values. A first row's hour before does not make a day of its own."""
+        ends = [end(column) for column in self.columns.values() if column for end in (min, max)]
+        return (self.moment(min(ends) + HOUR).date(), self.moment(max(ends)).date()) if ends else None
+
+    @cached_property
+    def tide_curves(self) -> list[list[Turn]]:
+        return find_turns(self.column(SEA_LEVEL), self.spot)
+
+    @cached_property
+    def turns(self) -> list[Turn]:
+        return [turn for curve in self.tide_curves for turn in curve if turn.is_seen]
+
+
+def far_sea_cell(spot: Spot, forecasts: Iterable[Forecast], lang: str | None) -> str | None:
+    """A warning, where the sea forecast is for water that may behave quite otherwise."""
+    distance = next((each.distance_km(spot) for each in forecasts if each.has("marine")), None)
+    if distance is None or distance <= FAR_SEA_CELL_KM:
+        return None
+    return say("forecast.far_sea_cell", lang, spot=plain(spot.name), distance=quantity(distance, "km", lang, 0))

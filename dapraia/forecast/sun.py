@@ -1,0 +1,71 @@
+"""When it is light: by the reply's sun times, else by its `is_day` column, else by calculation."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from dapraia.forecast.minutes import DAY, HOUR, to_moment
+from dapraia.forecast.series import Column, SunDay
+from dapraia.plan import Spot
+
+Span = tuple[int, int]
+_SUNRISE_ELEVATION = -0.833  # degrees: the sun's upper edge on the horizon, with the usual refraction
+
+
+class Sun:
+    def __init__(self, spot: Spot, days: Iterable[SunDay], is_day: Column) -> None:
+        self._place = spot.lat, spot.lon
+        self._is_day = is_day
+        self._phase = next(iter(is_day), 0) % HOUR  # rows start on the half hour of UTC in some zones
+        self._told: dict[int, list[SunDay]] = {}
+        for day in days:
+            if not any(abs(known.midnight - day.midnight) < DAY // 2 for known in self._near(day.midnight)):
+                self._told.setdefault(day.midnight // DAY, []).append(day)
+
+    def _near(self, minute: int) -> list[SunDay]:
+        return [day for number in range(minute // DAY - 2, minute // DAY + 2) for day in self._told.get(number, ())]
+
+    def light(self, start: int, end: int) -> Iterator[Span]:
+        """Spans of daylight, which may touch, overlap or run past the ends."""
+        for hour in range(start - (start - self._phase) % HOUR, end, HOUR):
+            days = self._near(hour)
+            yield from ((day.rise, day.set) for day in days if day.rise < hour + HOUR and day.set > hour)
+            if not any(_speaks_for(day, hour) for day in days):
+                yield from self._light_in(hour)
+
+    def _light_in(self, hour: int) -> Iterator[Span]:
+        flags = self._is_day.get(hour), self._is_day.get(hour + HOUR)
+        if flags[0] is None or flags[1] not in (None, flags[0]):
+            # The flags only say that the sun rose or set within the hour; calculation tells the minute.
+            computed = _is_up(*self._place, hour), _is_up(*self._place, hour + HOUR)
+            if flags[0] is None or computed == flags:
+                yield from self._computed(hour, computed)
+                return
+        if flags[0]:
+            yield hour, hour + HOUR
+
+    def _computed(self, hour: int, ends: tuple[bool, bool]) -> Iterator[Span]:
+        if ends[0] == ends[1]:
+            if ends[0]:
+                yield hour, hour + HOUR
+            return
+        before, after = hour, hour + HOUR
+        while after - before > 1:
+            middle = (before + after) // 2
+            before, after = (middle, after) if _is_up(*self._place, middle) == ends[0] else (before, middle)
+        yield (hour, before) if ends[0] else (after, hour + HOUR)
+
+
+def _speaks_for(day: SunDay, hour: int) -> bool:
+    """A day's sun times hold around its noon, which in a GMT reply may lie far from 12:00."""
+    noon = (day.rise + day.set) // 2 if day.set > day.rise else day.midnight + DAY // 2
+    reach = DAY // 2 + (2 * HOUR if day.set - day.rise < DAY * 3 // 4 else 0)
+    return abs(hour + HOUR // 2 - noon) <= reach
+
+
+@lru_cache(maxsize=256)
+def _is_up(lat: float, lon: float, minute: int) -> bool:
+    # By elevation, since astral's sunrise() raises where the sun does not set.
+    from astral import Observer
+    from astral.sun import elevation
+
+    return elevation(Observer(lat, lon), to_moment(minute), with_refraction=False) > _SUNRISE_ELEVATION

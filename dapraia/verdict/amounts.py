@@ -1,0 +1,71 @@
+"""Words forecast values and times in a plan's language, and in the units that its owner wrote."""
+
+import math
+from datetime import datetime, timedelta
+
+from dapraia import phrasing
+from dapraia.fields import FIELDS
+from dapraia.forecast.variables import VARIABLES
+from dapraia.messages import catalogue, say
+from dapraia.plan import Plan
+from dapraia.units import beaufort_force, compass_point, convert
+from dapraia.verdict.ways import MIDNIGHT, all_rules
+
+_OWN_UNITS = {variable.subject: variable.unit for variable in VARIABLES.values()}
+_DECIMALS = {"m": 1, "ft": 1, "mm": 1, "inch": 2, "m/s": 1}  # all other units read best whole
+
+
+class Amounts:
+    def __init__(self, plan: Plan) -> None:
+        self.lang = plan.lang
+        written = [(FIELDS[rule.field], rule) for rule in reversed(all_rules(plan)) if rule.written]
+        self._by_subject = {field.subject: phrasing.written_unit(rule) for field, rule in written}
+        # Someone who gave the wind in knots reads gusts in knots.
+        self._by_own_unit = {field.unit: self._by_subject[field.subject] for field, _ in written}
+
+    def unit(self, subject: str) -> str:
+        own = _OWN_UNITS[subject]
+        return own if subject == "tide" else self._by_subject.get(subject) or self._by_own_unit.get(own) or own
+
+    def unit_name(self, subject: str) -> str:
+        several = phrasing.number(2, self.lang)
+        return phrasing.quantity(2, self.unit(subject), self.lang).replace(several, "").strip()
+
+    def _shown(self, subject: str, value: float) -> float:
+        unit = self.unit(subject)
+        return beaufort_force(value) if unit == "beaufort" else convert(value, _OWN_UNITS[subject], unit)
+
+    def bare(self, subject: str, value: float, finer: int = 0) -> str:
+        """With no unit; `finer` adds decimals."""
+        if _OWN_UNITS[subject] == "degree":
+            return phrasing.compass(compass_point(value), self.lang)
+        return phrasing.number(self._shown(subject, value), self.lang, _DECIMALS.get(self.unit(subject), 0) + finer)
+
+    def between(self, subject: str, low: float, high: float) -> str:
+        """As "18–22 nós", or "20 nós" where the two read alike."""
+        unit, ends = self.unit(subject), (self.bare(subject, low), self.bare(subject, high))
+        whole = phrasing.quantity(self._shown(subject, high), unit, self.lang, _DECIMALS.get(unit, 0))
+        if ends[0] == ends[1]:
+            return whole
+        both = say("verdict.signed_range" if low < 0 else "verdict.range", self.lang, low=ends[0], high=ends[1])
+        return whole.replace(ends[1], both, 1)
+
+    def outside(self, subject: str, value: float, side: str, *, with_unit: bool = True) -> str:
+        """A value that broke a bound, rounded away from it, so that 14.96 never reads as the 15 that was asked."""
+        unit = self.unit(subject)
+        decimals = _DECIMALS.get(unit, 0) + 1
+        scaled = round(self._shown(subject, value) * 10**decimals, 1)
+        shown = (math.floor(scaled) if side == "min" else math.ceil(scaled)) / 10**decimals
+        return phrasing.quantity(shown, unit if with_unit else None, self.lang, decimals)
+
+    def named(self, subject: str, amount: str) -> str:
+        """As "água a 22 °C". A subject with no wording of its own goes by its plain name."""
+        if f"measured_{subject}" in catalogue("verdict"):
+            return say(f"verdict.measured_{subject}", self.lang, amount=amount)
+        return f"{phrasing.subject_name(subject, self.lang)} {amount}"
+
+    def hours(self, start: datetime, end: datetime) -> str:
+        """As "13h–17h"."""
+        ends_the_day = (end - timedelta(minutes=1)).date() != end.date()
+        last = phrasing.clock(MIDNIGHT if ends_the_day else end, self.lang)
+        return say("verdict.range", self.lang, low=phrasing.clock(start, self.lang), high=last)

@@ -1,0 +1,84 @@
+"""A plan's results over some days, across its spots."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from dapraia.forecast.site import Site
+from dapraia.plan import Plan
+from dapraia.verdict import notices
+from dapraia.verdict.amounts import Amounts
+from dapraia.verdict.causes import Explainer
+from dapraia.verdict.days import Days
+from dapraia.verdict.evaluate import SpotDay, evaluate
+from dapraia.verdict.line import LineWriter
+from dapraia.verdict.report import Cause, Result, Verdict, Window
+from dapraia.verdict.ways import Way, ways_of
+from dapraia.verdict.windows import ranked
+
+LOOK_AHEAD_DAYS = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """A result with the workings behind it."""
+
+    plan: Plan
+    result: Result
+    spot_days: Sequence[SpotDay]  # the best spot first
+
+
+def answer(plan: Plan, sites: Sequence[Site], days: Days) -> list[Answer]:
+    """Where the spots are not on the same date, "tomorrow" is that of the first one with a forecast."""
+    ways, amounts = ways_of(plan), Amounts(plan)
+    today = next((site for site in sites if site.forecasts), sites[0]).today
+    dates = days.counted_from(today)
+    writer = LineWriter(plan, amounts, today)
+    standing = [*notices.plan_warnings(plan), *notices.forecast_warnings(plan, sites)]
+    notes = list(notices.notes(plan, sites))
+
+    answers = []
+    next_day, next_window = _next_window(ways, sites, dates[-1])
+    for day in reversed(dates):
+        spot_days = [evaluate(ways, site, day) for site in sites]
+        openings = ranked(spot_days)
+        verdict: Verdict = "go" if openings else "unknown" if any(each.hopes for each in spot_days) else "no_go"
+        result = Result(
+            plan=plan.name,
+            day=day,
+            verdict=verdict,
+            message="",
+            windows=[opening.window() for opening in openings],
+            warnings=[*notices.window_warnings(plan, openings, amounts), *standing],
+            reasons=_reasons(spot_days, amounts),
+            next_window=next_window,
+            forecast_age_minutes=notices.age_in_minutes(sites),
+            notes=notes,
+            lang=plan.lang,
+        )
+        result.message = writer.line(result, next_day)
+        answers.append(Answer(plan, result, _best_first(spot_days, result)))
+        if result.windows:
+            next_day, next_window = day, result.windows[0]
+    return answers[::-1]
+
+
+def _next_window(ways: Sequence[Way], sites: Sequence[Site], after: date) -> tuple[date | None, Window | None]:
+    for ahead in range(1, LOOK_AHEAD_DAYS + 1):
+        day = after + timedelta(days=ahead)
+        if openings := ranked([evaluate(ways, site, day) for site in sites if site.days and day <= site.days[1]]):
+            return day, openings[0].window()
+    return None, None
+
+
+def _reasons(spot_days: Sequence[SpotDay], amounts: Amounts) -> list[Cause]:
+    """For each spot with no window: first what is missing, then the blockers, from the spot that came nearest."""
+    gaps = [cause for each in spot_days if each.verdict == "unknown" for cause in Explainer(each, amounts).gaps()]
+    misses = [Explainer(each, amounts).blockers() for each in spot_days if each.verdict == "no_go"]
+    return gaps + [cause for _, causes in sorted(misses, key=lambda miss: miss[0]) for cause in causes]
+
+
+def _best_first(spot_days: Sequence[SpotDay], result: Result) -> list[SpotDay]:
+    by_name = {each.site.spot.name: each for each in spot_days}
+    names = [*(window.spot for window in result.windows), *(cause.spot for cause in result.reasons)]
+    return [by_name[name] for name in dict.fromkeys(names)]

@@ -1,0 +1,201 @@
+"""Says what rules a spot out and how near it came, or what is missing there and how to supply it."""
+
+import shlex
+from collections.abc import Iterator
+from typing import Any
+
+from dapraia import phrasing
+from dapraia.fields import FIELDS
+from dapraia.forecast.minutes import HOUR
+from dapraia.forecast.variables import VARIABLES
+from dapraia.messages import say
+from dapraia.reading import Rule
+from dapraia.units import compass_point
+from dapraia.verdict.amounts import Amounts
+from dapraia.verdict.conditions import Trial, needs_facing, room, shore_class
+from dapraia.verdict.evaluate import Attempt, SpotDay
+from dapraia.verdict.report import Cause
+from dapraia.verdict.timeline import Mask, Span, union
+
+Distance = tuple[float, float]  # how many things stand in the way, and by how much
+_OUT_OF_REACH = 1000
+
+
+class Explainer:
+    def __init__(self, spot_day: SpotDay, amounts: Amounts) -> None:
+        self._day = spot_day
+        self._site = spot_day.site
+        self._timeline = spot_day.timeline
+        self._amounts = amounts
+        self._lang = amounts.lang
+
+    def _cause(self, code: Any, message: str, rule: Rule | None = None, **more: Any) -> Cause:
+        of_rule: dict[str, Any] = {"field": rule.field, "limit": rule.value} if rule else {}
+        return Cause(code=code, spot=self._site.spot.name, message=message, **of_rule, **more)
+
+    def _say(self, name: str, **values: object) -> str:
+        return say(f"verdict.{name}", self._lang, **values)
+
+    def _clock(self, minute: int) -> str:
+        return phrasing.clock(self._site.moment(minute), self._lang)
+
+    def blockers(self) -> tuple[Distance, list[Cause]]:
+        """The stretch that came nearest to being a window, and what failed in it."""
+        misses = [
+            (self._distance(attempt, span), span, attempt)
+            for attempt in self._day.attempts
+            for span in self._candidates(attempt)
+        ]
+        if not misses:
+            return min(map(self._closed, self._day.attempts), key=lambda closed: closed[0])
+        distance, span, attempt = min(misses, key=lambda miss: miss[:2])
+        # Where alternatives were open then, each of them failed.
+        mask = self._timeline.between(*span)
+        others = [each for each in self._day.attempts if each is not attempt and each.frame & mask == mask]
+        failures = [
+            self._failure(trial, span) for each in (attempt, *others) for trial in each.trials if trial.fails & mask
+        ]
+        unique = {cause.message: cause for cause in (*self._too_short(attempt), *failures)}
+        return (distance, list(unique.values())) if unique else self._closed(attempt)
+
+    def _candidates(self, attempt: Attempt) -> Iterator[Span]:
+        """Stretches just long enough, from each hour and from each point at which some rule changes its answer."""
+        length = attempt.way.shortest
+        edges = {edge for trial in attempt.trials for span in self._timeline.spans(trial.fails) for edge in span}
+        edges |= set(range(self._timeline.start, self._timeline.end, HOUR))
+        for start, end in self._timeline.spans(attempt.frame & self._day.own, length):
+            starts = {start, end - length, *edges, *(edge - length for edge in edges if length > HOUR)}
+            yield from ((first, first + length) for first in starts if start <= first <= end - length)
+
+    def _distance(self, attempt: Attempt, span: Span) -> Distance:
+        mask = self._timeline.between(*span)
+        failed = [trial for trial in attempt.trials if trial.fails & mask]
+        misses = 0.0
+        for trial in failed:
+            worst = self._worst(trial, span)
+            is_number = trial.rule and FIELDS[trial.rule.field].kind == "number"
+            size = -room(trial.rule, worst[1]) if worst and trial.rule and is_number else 1
+            misses += size * (trial.fails & mask).bit_count() / (span[1] - span[0])
+        return len(failed), round(misses, 6)
+
+    def _worst(self, trial: Trial, span: Span) -> tuple[int, float] | None:
+        """The hour and the value that break a rule most."""
+        rule = trial.rule
+        if trial.kind != "limit" or rule is None:
+            return None
+        field = FIELDS[rule.field]
+        hours = self._site.hours(field.variable or "", *span)
+        failing = [(hour, value) for hour, value in hours if trial.fails & self._timeline.between(hour, hour + HOUR)]
+        return min(failing, key=lambda pair: room(rule, pair[1]) if field.kind == "number" else 0, default=None)
+
+    def _failure(self, trial: Trial, span: Span) -> Cause:
+        rule, worst = trial.rule, self._worst(trial, span)
+        minute = (
+            max(worst[0], span[0]) if worst else self._timeline.spans(trial.fails & self._timeline.between(*span))[0][0]
+        )
+        time = self._site.moment(minute)
+        if rule is None:
+            return self._cause("thunderstorm", self._say("thunderstorm"), time=time)
+        wanted = phrasing.describe(rule, self._lang, converted=False)
+        if worst is None:
+            return self._cause("tide", self._wrong_tide(minute, wanted), rule, time=time)
+        field, facing = FIELDS[rule.field], self._site.spot.facing
+        value: float | str = worst[1]
+        if field.kind == "number":
+            message = self._say(
+                f"past_{field.side}",
+                found=self._amounts.named(field.subject, self._amounts.outside(field.subject, worst[1], field.side)),
+                limit=phrasing.amount(rule, self._lang, converted=False),
+            )
+        else:
+            is_shore = facing is not None and needs_facing(rule)
+            value = shore_class(worst[1], facing or 0) if is_shore else compass_point(worst[1])
+            found = self._amounts.named(field.subject, phrasing.value_name(field.name, value, self._lang))
+            listed = phrasing.amount(rule, self._lang)
+            message = self._say(f"wrong_{field.side}", found=found, listed=listed)
+        return self._cause("limit", message, rule, value=value, time=time)
+
+    def _wrong_tide(self, minute: int, wanted: str) -> str:
+        turns = sorted(self._site.turns, key=lambda turn: abs(turn.minute - minute))[:2]
+        told = [
+            self._say(f"tide_{turn.kind}", time=self._clock(turn.minute))
+            for turn in sorted(turns, key=lambda turn: turn.minute)
+        ]
+        key = "wrong_tide_with_turns" if told else "wrong_tide"
+        return self._say(key, wanted=wanted, turns=", ".join(told))
+
+    def _too_short(self, attempt: Attempt) -> Iterator[Cause]:
+        if spans := self._timeline.spans(attempt.holds & self._day.own):
+            yield self._shortness("too_short", max(spans, key=lambda span: span[1] - span[0]), attempt)
+
+    def _shortness(self, name: str, span: Span, attempt: Attempt) -> Cause:
+        found, asked = round((span[1] - span[0]) / HOUR, 3), attempt.way.shortest / HOUR
+        message = self._say(
+            name,
+            hours=self._amounts.hours(*map(self._site.moment, span)),
+            found=phrasing.duration(found, self._lang),
+            asked=phrasing.duration(asked, self._lang),
+        )
+        return self._cause(
+            "too_short", message, attempt.way.find("min_hours"), value=found, time=self._site.moment(span[0])
+        )
+
+    def _closed(self, attempt: Attempt) -> tuple[Distance, list[Cause]]:
+        """No stretch was long enough before any weather was looked at."""
+
+        def runs(mask: Mask, at_least: int = attempt.way.shortest) -> list[Span]:
+            return self._timeline.spans(mask & self._day.own, at_least)
+
+        if not attempt.on_weekday:
+            name = phrasing.weekday(self._day.day.weekday(), self._lang)
+            return (_OUT_OF_REACH, 3), [
+                self._cause("weekday", self._say("weekday", day=name), attempt.way.find("weekdays"))
+            ]
+        if runs(attempt.in_light):
+            return (_OUT_OF_REACH, 0), [self._cause("past", self._say("past"))]
+        if runs(attempt.in_hours) and not runs(attempt.in_light, 1):
+            return (_OUT_OF_REACH, 1), [self._cause("dark", self._say("dark"), attempt.way.find("daylight"))]
+        if spans := runs(attempt.in_light, 1):
+            name = "little_time" if attempt.in_light == attempt.in_hours else "little_light"
+            return (_OUT_OF_REACH, 1), [self._shortness(name, max(spans, key=lambda span: span[1] - span[0]), attempt)]
+        return (_OUT_OF_REACH, 2), [self._cause("too_short", self._say("no_hours"))]
+
+    def gaps(self) -> list[Cause]:
+        """What the answer hangs on."""
+        site, hopes = self._site, self._timeline.mask(self._day.hopes)
+        if not site.forecasts:
+            return [self._cause("no_forecast", self._say("no_forecast"))]
+        unsure = [
+            trial
+            for attempt in self._day.attempts
+            for trial in attempt.trials
+            if attempt.may_hold & hopes & ~trial.holds
+        ]
+        covered = union(trial.holds for trial in self._day.attempts[0].trials if trial.kind == "coverage")
+        rules = [trial.rule for trial in unsure if trial.rule]
+        if site.days and not covered & hopes:
+            first, last = (phrasing.day(day, self._lang) for day in site.days)
+            return [self._cause("missing", self._say("beyond_forecast", first=first, last=last))]
+        causes = [cause for rule in rules for cause in self._gap(rule)]
+        return list({cause.message: cause for cause in causes}.values()) or [
+            self._cause("missing", self._say("no_data"))
+        ]
+
+    def _gap(self, rule: Rule) -> Iterator[Cause]:
+        site, variable = self._site, VARIABLES[FIELDS[rule.field].variable or ""]
+        if needs_facing(rule) and site.spot.facing is None:
+            spot = shlex.quote(f"{phrasing.plain(site.spot.name)}:{site.spot.lat},{site.spot.lon}@NE")
+            yield self._cause("no_facing", self._say("no_facing", spot=spot), rule)
+            if site.column(variable.name):
+                return
+        is_live = any(forecast.fetched_at for forecast in site.forecasts)
+        if site.column(variable.name):
+            name = "missing_hours"
+        elif site.faults:
+            name = "missing_service"
+        elif is_live:
+            name = f"missing_{variable.service}"
+        else:
+            name = "missing_in_files"
+        message = self._say(name, subject=phrasing.subject_name(variable.subject, self._lang), variable=variable.name)
+        yield self._cause("no_forecast" if name == "missing_service" else "missing", message, rule)

@@ -1,0 +1,88 @@
+"""Tries rules on forecast values. A field's row says which variable and which side; nothing here names a field."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from dapraia.fields import FIELDS, SHORES
+from dapraia.forecast.minutes import HOUR
+from dapraia.forecast.site import Site
+from dapraia.forecast.variables import THUNDERSTORM_CODES, WEATHER_CODE
+from dapraia.reading import Rule
+from dapraia.units import DECIMALS, DEGREES_PER_POINT, compass_degrees
+from dapraia.verdict.timeline import Mask, Timeline
+from dapraia.verdict.ways import items_of, number_of
+
+FULL_TURN = 360
+_SHORE_EDGES = (22.5, 67.5, 112.5, 157.5, 180)
+_SHORE_NEIGHBOURS = {"onshore": "side_onshore", "offshore": "side_offshore"}
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """The minutes in which something holds, and those in which it fails. In all others its data is missing."""
+
+    kind: Literal["limit", "tide", "thunderstorm", "coverage"]
+    holds: Mask
+    fails: Mask
+    rule: Rule | None = None
+
+
+def angle_between(one: float, other: float) -> float:
+    return round(abs((one - other + FULL_TURN / 2) % FULL_TURN - FULL_TURN / 2), DECIMALS)
+
+
+def shore_class(wind_from: float, facing: float) -> str:
+    angle = angle_between(wind_from, facing)
+    return next(shore for shore, edge in zip(SHORES, _SHORE_EDGES, strict=True) if angle <= edge)
+
+
+def needs_facing(rule: Rule) -> bool:
+    return FIELDS[rule.field].choices == SHORES
+
+
+def _judge(rule: Rule, facing: float | None) -> Callable[[float], bool]:
+    side = FIELDS[rule.field].side
+    if side in ("min", "max"):
+        bound = number_of(rule)
+        return (lambda value: value >= bound) if side == "min" else (lambda value: value <= bound)
+    names = [str(item) for item in items_of(rule)]
+    if facing is not None and needs_facing(rule):
+        shores = {*names, *(_SHORE_NEIGHBOURS.get(name) for name in names)}
+        return lambda value: (shore_class(value, facing) in shores) == (side == "in")
+    points = [compass_degrees(name) for name in names]
+    return lambda value: any(angle_between(value, point) <= DEGREES_PER_POINT for point in points) == (side == "in")
+
+
+def try_limit(rule: Rule, site: Site, timeline: Timeline) -> Trial:
+    variable = FIELDS[rule.field].variable
+    if variable is None or (needs_facing(rule) and site.spot.facing is None):
+        return Trial("limit", 0, 0, rule)
+    passes = _judge(rule, site.spot.facing)
+    holds = fails = 0
+    for hour, value in site.hours(variable, timeline.start, timeline.end):
+        if passes(value):
+            holds |= timeline.between(hour, hour + HOUR)
+        else:
+            fails |= timeline.between(hour, hour + HOUR)
+    return Trial("limit", holds & ~fails, fails, rule)
+
+
+def try_thunderstorms(site: Site, timeline: Timeline) -> Trial:
+    """Only a storm that the forecast shows counts: a file with no weather codes can still give a go."""
+    codes = site.hours(WEATHER_CODE, timeline.start, timeline.end)
+    storms = timeline.mask((hour, hour + HOUR) for hour, code in codes if code in THUNDERSTORM_CODES)
+    return Trial("thunderstorm", timeline.everything & ~storms, storms)
+
+
+def try_coverage(site: Site, timeline: Timeline) -> Trial:
+    """Even a plan of hours alone gets no go for a time of which nothing is known."""
+    hours = {hour for variable in site.columns for hour, _ in site.hours(variable, timeline.start, timeline.end)}
+    return Trial("coverage", timeline.mask((hour, hour + HOUR) for hour in hours), 0)
+
+
+def room(rule: Rule, value: float) -> float:
+    """How far inside a numeric bound the value lies, as a share of the bound; negative outside it."""
+    bound = number_of(rule)
+    inside = value - bound if FIELDS[rule.field].side == "min" else bound - value
+    return inside / max(abs(bound), 1)

@@ -1,0 +1,120 @@
+"""The one line that answers for a plan and a day."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from dapraia import phrasing
+from dapraia.fields import FIELDS
+from dapraia.messages import say
+from dapraia.plan import Plan
+from dapraia.verdict.amounts import Amounts
+from dapraia.verdict.report import Cause, Notice, Result, Window
+from dapraia.verdict.vocabulary import at_place
+from dapraia.verdict.ways import all_rules
+from dapraia.verdict.windows import MEASURES, middle_of
+
+MORE_WINDOWS = 2
+MOST_CAUSES = 3
+_WIND = ("wind", "wind_direction", "shore", "gust")
+
+
+class LineWriter:
+    def __init__(self, plan: Plan, amounts: Amounts, today: date) -> None:
+        self._plan = plan
+        self._amounts = amounts
+        self._today = today
+        self._lang = plan.lang
+        self._subjects = {FIELDS[rule.field].subject for rule in all_rules(plan)}
+        self._assumed = {rule.field for rule in all_rules(plan) if rule.basis == "assumed"}
+
+    def _say(self, name: str, **values: object) -> str:
+        return say(f"verdict.{name}", self._lang, **values)
+
+    def line(self, result: Result, next_day: date | None) -> str:
+        spot = result.windows[0].spot if result.windows else result.reasons[0].spot
+        causes = [cause for cause in result.reasons if cause.spot == spot][:MOST_CAUSES]
+        parts = [
+            self._say(
+                result.verdict,
+                day=phrasing.day(result.day, self._lang, self._today),
+                what=f"{phrasing.plain(result.plan)} {at_place(spot, self._plan)}",
+                detail=self._going(result) if result.windows else self._hindrances(causes),
+            )
+        ]
+        if result.verdict == "no_go" and len({cause.spot for cause in result.reasons}) > 1:
+            parts.append(self._say("nor_elsewhere"))
+        if result.verdict != "go" and result.next_window and next_day:
+            window = self._other(result.next_window, spot, next_day)
+            parts.append(self._say("next", day=phrasing.day(next_day, self._lang, self._today), window=window))
+        elif result.verdict == "no_go":
+            parts.append(self._say("no_next"))
+        parts += [notice.message for notice in self._worth_saying(result, causes)]
+        if any(note.code == "gmt_clock" for note in result.notes):
+            parts.append(self._say("in_gmt"))
+        return " ".join(parts)
+
+    def _worth_saying(self, result: Result, causes: Sequence[Cause]) -> Iterator[Notice]:
+        """Beside a no, the plan's own doubts matter only where an assumed rule is to blame."""
+        is_blamed = any(cause.field in self._assumed for cause in causes)
+        for warning in result.warnings:
+            if result.verdict == "go" or (is_blamed if warning.code == "assumed" else warning.code != "unread"):
+                yield warning
+
+    def _hindrances(self, causes: Sequence[Cause]) -> str:
+        timed = [cause for cause in causes if cause.time and cause.code != "too_short"]
+        parts = [cause.message for cause in causes if cause not in timed]
+        if timed and timed[0].time:
+            messages = phrasing.join((cause.message for cause in timed), self._lang)
+            time = phrasing.clock(timed[0].time, self._lang)
+            parts.append(self._say("at_time" if parts else "at_best", time=time, causes=messages))
+        return "; ".join(parts)
+
+    def _going(self, result: Result) -> str:
+        best, *others = result.windows
+        detail = ", ".join((self._hours(best, result.day), *self._conditions(best)))
+        if not others:
+            return detail
+        also = [self._other(window, best.spot, result.day) for window in others[:MORE_WINDOWS]]
+        if len(others) > MORE_WINDOWS:
+            also.append(self._say("more_windows", count=phrasing.number(len(others) - MORE_WINDOWS, self._lang)))
+        return self._say("also", best=detail, others=phrasing.join(also, self._lang))
+
+    def _hours(self, window: Window, day: date) -> str:
+        hours = self._amounts.hours(window.start, window.end)
+        return self._say("after_midnight", hours=hours) if window.start.date() > day else hours
+
+    def _other(self, window: Window, spot_named: str, day: date) -> str:
+        place = "" if window.spot == spot_named else f" {at_place(window.spot, self._plan)}"
+        return self._hours(window, day) + place
+
+    def _conditions(self, window: Window) -> Iterator[str]:
+        """What the plan has rules on."""
+        amounts, found = self._amounts, window.conditions
+        if self._subjects.intersection(_WIND):
+            yield from self._wind(window)
+        for subject in (variable.subject for variable in MEASURES):
+            if subject in self._subjects and subject in found and subject not in _WIND:
+                span = found[subject]
+                is_direction = span.unit == "degree"
+                amount = (
+                    amounts.bare(subject, middle_of(span))
+                    if is_direction
+                    else amounts.between(subject, span.min, span.max)
+                )
+                yield amounts.named(subject, amount)
+        for tide in window.tides:
+            yield self._say("tide", turn=self._say(f"tide_{tide.kind}", time=phrasing.clock(tide.time, self._lang)))
+
+    def _wind(self, window: Window) -> Iterator[str]:
+        amounts = self._amounts
+        wind, direction, gust = (window.conditions.get(subject) for subject in ("wind", "wind_direction", "gust"))
+        point = amounts.bare("wind_direction", middle_of(direction)) if direction else None
+        if wind:
+            speed = amounts.between("wind", wind.min, wind.max)
+            yield self._say("wind_from", speed=speed, point=point) if point else amounts.named("wind", speed)
+        elif point:
+            yield amounts.named("wind_direction", point)
+        if gust:
+            repeats_unit = wind and amounts.unit("wind") == amounts.unit("gust")
+            top = amounts.bare("gust", gust.max) if repeats_unit else amounts.between("gust", gust.max, gust.max)
+            yield self._say("top_gust", amount=top)

@@ -1,0 +1,128 @@
+"""Checks many plans at once: one forecast for each spot however many share it, and no failure costs the others."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from dapraia.errors import InputError
+from dapraia.forecast.files import assign, load_files, places_of
+from dapraia.forecast.minutes import resolve_now, zone_by_longitude, zone_named
+from dapraia.forecast.series import Gathered
+from dapraia.forecast.site import Site
+from dapraia.messages import say
+from dapraia.phrasing import plain, quoted
+from dapraia.plan import Plan, Spot
+from dapraia.verdict.answer import Answer, answer
+from dapraia.verdict.days import Days
+from dapraia.verdict.needs import variables_for
+from dapraia.verdict.report import Problem, Report
+
+_LOOK_AHEAD_DAYS = 6  # at least, to find the next window in
+_SPARE_DAYS = 3  # today, a day for the last hour and the last tide, and one for a zone that was only guessed
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    plan: Plan
+    spots: Sequence[Spot]  # with none, the places of the forecast files serve
+    lost: Mapping[str, str] = field(default_factory=dict)  # the plan's spots that cannot be read, and why
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """Where forecasts come from: these files, or with none Open-Meteo."""
+
+    paths: Sequence[Path] = ()
+    model: str | None = None
+    cell: Literal["sea", "land", "nearest"] = "sea"
+
+
+@dataclass
+class Survey:
+    by_plan: list[list[Answer]] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    sites: list[Site] = field(default_factory=list)
+
+    @property
+    def answers(self) -> list[Answer]:
+        return sorted((each for answers in self.by_plan for each in answers), key=lambda each: each.result.day)
+
+    @property
+    def had_forecast(self) -> bool:
+        return any(site.forecasts for site in self.sites)
+
+    def report(self) -> Report:
+        is_real = any(not forecast.is_made_up for site in self.sites for forecast in site.forecasts)
+        lang = self.by_plan[0][0].plan.lang if self.by_plan else None
+        return Report(
+            results=[each.result for each in self.answers],
+            errors=self.problems,
+            attribution=say("forecast.attribution", lang) if is_real else None,
+        )
+
+
+def plan_problem(plan: Plan, message: object, spot: str | None = None) -> Problem:
+    return Problem(message=say("check.of_plan", plan=quoted(plan.name), message=message), plan=plan.name, spot=spot)
+
+
+def survey(jobs: Sequence[Job], source: Source, days: Days, now: datetime) -> Survey:
+    files, faults = load_files(source.paths, source.model)
+    done = Survey(problems=[Problem(message=fault) for fault in faults])
+    jobs = [job if job.spots or job.lost else Job(job.plan, places_of(files)) for job in jobs]
+    spots = _distinct([spot for job in jobs for spot in job.spots])
+    gathered = assign(files, spots) if source.paths else _fetch(jobs, source, days, now)
+    sites = {spot.name: Site(spot, gathered[spot.name], now) for spot in spots}
+    done.sites = list(sites.values())
+    for job in jobs:
+        own = [sites[name] for name in dict.fromkeys(spot.name for spot in job.spots)]
+        if own:
+            # A spot that was lost is not ruled out, so it stays in, with no forecast, on a neighbour's clock.
+            stand_in = own[0].spot
+            own += [Site(stand_in.model_copy(update={"name": name}), Gathered(), now) for name in job.lost]
+        done.problems += [plan_problem(job.plan, fault, name) for name, fault in job.lost.items()]
+        done.problems += [
+            Problem(message=f"{plain(site.spot.name)}: {fault}", plan=job.plan.name, spot=site.spot.name)
+            for site in own
+            for fault in site.faults
+        ]
+        try:
+            if not (job.plan.rules or job.plan.any_of):
+                raise InputError(say("check.no_rules"))
+            if own:
+                done.by_plan.append(answer(job.plan, own, days))
+            elif not job.lost:
+                raise InputError(say("check.no_spot"))
+        except InputError as error:
+            done.problems.append(plan_problem(job.plan, error))
+    return done
+
+
+def _distinct(spots: Sequence[Spot]) -> list[Spot]:
+    by_name: dict[str, Spot] = {}
+    for spot in spots:
+        if by_name.setdefault(spot.name, spot) != spot:
+            raise InputError(say("check.twin_spots", name=quoted(spot.name)))
+    return list(by_name.values())
+
+
+def _fetch(jobs: Sequence[Job], source: Source, days: Days, now: datetime) -> dict[str, Gathered]:
+    from dapraia.forecast.client import Client
+    from dapraia.forecast.live import Order, fetch
+
+    spots = {spot.name: spot for job in jobs for spot in job.spots}
+    wanted: dict[str, set[str]] = {name: set() for name in spots}
+    for job in jobs:
+        for spot in job.spots:
+            wanted[spot.name] |= variables_for(job.plan, spot)
+    gathered = {}
+    with Client() as client:
+        for name, spot in spots.items():
+            zone = zone_named(spot.timezone) or zone_by_longitude(spot.lon)
+            today = resolve_now(now, zone).astimezone(zone).date()
+            ahead = [(day - today).days for day in days.counted_from(today)]
+            length = max(ahead[-1], _LOOK_AHEAD_DAYS) + _SPARE_DAYS
+            order = Order(spot, wanted[name], 1 - ahead[0], length, source.model, source.cell)
+            gathered[name] = fetch(client, order, now)
+    return gathered

@@ -1,0 +1,88 @@
+"""Tries the tide rules on the turns of the sea-level curve."""
+
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from dapraia.forecast.minutes import DAY, HOUR
+from dapraia.forecast.site import Site
+from dapraia.forecast.tides import Turn
+from dapraia.reading import Rule
+from dapraia.verdict.conditions import Trial
+from dapraia.verdict.timeline import Span, Timeline
+from dapraia.verdict.ways import Way, items_of, number_of
+
+USUAL_REACH_MIN = 2 * HOUR
+_SHORTEST_TIDE_MIN = 3 * HOUR  # no turn follows another sooner than this
+_TURNS = ("low", "high")
+
+
+def try_tides(way: Way, site: Site, timeline: Timeline) -> Iterator[Trial]:
+    curves = [_near(curve, timeline) for curve in site.tide_curves]
+    reach, side = way.find("tide_hours"), way.find("tide_side")
+    states = [(rule, items_of(rule)) for rule in way.rules if rule.field == "tide"]
+    if not states and (lone := reach or side):
+        states = [(lone, _TURNS)]
+    for rule, listed in states:
+        yield _try_states(rule, listed, reach, side, curves, timeline)
+    for rule in way.rules:
+        if rule.field == "tide_flow":
+            yield _try_flow(rule, curves, timeline)
+
+
+def _near(curve: list[Turn], timeline: Timeline) -> list[Turn]:
+    """The turns that can bear on the timeline, with one more on each side."""
+    first, last = (bisect(curve, at, key=lambda turn: turn.minute) for at in (timeline.start - DAY, timeline.end + DAY))
+    return curve[max(first - 1, 0) : last + 1]
+
+
+def _try_flow(rule: Rule, curves: list[list[Turn]], timeline: Timeline) -> Trial:
+    since = "low" if rule.value == "rising" else "high"
+    legs = [leg for curve in curves for leg in pairwise(curve)]
+    holds = timeline.mask((one.minute, other.minute) for one, other in legs if one.kind == since)
+    fails = timeline.mask((one.minute, other.minute) for one, other in legs if one.kind != since)
+    return Trial("tide", holds, fails, rule)
+
+
+def _try_states(
+    rule: Rule,
+    listed: Sequence[object],
+    reach: Rule | None,
+    side: Rule | None,
+    curves: list[list[Turn]],
+    timeline: Timeline,
+) -> Trial:
+    minutes = round(number_of(reach) * HOUR) if reach else USUAL_REACH_MIN
+    before, after = (0 if side and side.value == other else minutes for other in ("after", "before"))
+    sure: list[Span] = []
+    doubtful: list[Span] = []
+    for curve in curves:
+        for number, turn in enumerate(curve):
+            if turn.is_seen and turn.kind in listed:
+                sure.append((turn.minute - before, turn.minute + after))
+            elif not turn.is_seen and set(listed) & set(_TURNS):
+                # This turn, and the one beyond it, lie somewhere outside the curve.
+                beyond = 0 if turn.kind in listed else _SHORTEST_TIDE_MIN
+                is_first = number == 0
+                doubtful.append(
+                    (turn.minute, turn.minute + after - beyond)
+                    if is_first
+                    else (turn.minute - before + beyond, turn.minute)
+                )
+        if "mid" in listed:
+            for one, other in pairwise(curve):
+                (sure if one.is_seen and other.is_seen else doubtful).append(
+                    _middle(one, other, () if reach or side else listed)
+                )
+    holds = timeline.mask(sure)
+    traced = timeline.mask((curve[0].minute, curve[-1].minute) for curve in curves if curve)
+    return Trial("tide", holds, traced & ~holds & ~timeline.mask(doubtful), rule)
+
+
+def _middle(one: Turn, other: Turn, listed: Sequence[object]) -> Span:
+    """The middle third. It runs on to a turn that is listed too: between low and mid tide there is no other state."""
+    third = round((other.minute - one.minute) / 3)
+    return (
+        one.minute + (third if one.is_seen and one.kind not in listed else 0),
+        other.minute - (third if other.is_seen and other.kind not in listed else 0),
+    )

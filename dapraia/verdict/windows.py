@@ -1,0 +1,77 @@
+"""Ranks a day's windows across spots, and sums up the conditions in each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from dapraia.fields import FIELDS
+from dapraia.forecast.minutes import HOUR
+from dapraia.forecast.site import Site
+from dapraia.forecast.variables import IS_DAY, SEA_LEVEL, VARIABLES, WEATHER_CODE
+from dapraia.verdict.conditions import FULL_TURN, room
+from dapraia.verdict.evaluate import Attempt, SpotDay
+from dapraia.verdict.report import Range, Tide, Window
+from dapraia.verdict.timeline import Span
+
+MEASURES = [variable for variable in VARIABLES.values() if variable.name not in (IS_DAY, WEATHER_CODE, SEA_LEVEL)]
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """A window, with what is known of its spot."""
+
+    spot_day: SpotDay
+    span: Span
+
+    def window(self) -> Window:
+        site, (start, end) = self.spot_day.site, self.span
+        values = {variable: site.values(variable.name, start, end) for variable in MEASURES}
+        has_tide_rule = any(trial.kind == "tide" for attempt in self.spot_day.attempts for trial in attempt.trials)
+        return Window(
+            spot=site.spot.name,
+            start=site.moment(start),
+            end=site.moment(end),
+            conditions={variable.subject: _range(found, variable.unit) for variable, found in values.items() if found},
+            tides=self._tides(site) if has_tide_rule else [],
+        )
+
+    def _tides(self, site: Site) -> list[Tide]:
+        start, end = self.span
+        turns = [turn for turn in site.turns if start <= turn.minute <= end]
+        turns = turns or sorted(site.turns, key=lambda turn: abs(turn.minute - (start + end) / 2))[:1]
+        return [Tide(kind=turn.kind, time=site.moment(turn.minute)) for turn in turns]
+
+    def room(self) -> float:
+        """How far inside its limits the window lies, by the way that suits it best."""
+        mask = self.spot_day.timeline.between(*self.span)
+        return max((self._room(attempt) for attempt in self.spot_day.attempts if attempt.holds & mask), default=0)
+
+    def _room(self, attempt: Attempt) -> float:
+        """The mean, over hours and subjects, of the distance to the nearer bound."""
+        nearest: dict[tuple[str, int], float] = {}
+        for trial in attempt.trials:
+            field = FIELDS[trial.rule.field] if trial.rule else None
+            if trial.kind == "limit" and trial.rule and field and field.variable and field.kind == "number":
+                for hour, value in self.spot_day.site.hours(field.variable, *self.span):
+                    key = field.variable, hour // HOUR
+                    nearest[key] = min(room(trial.rule, value), nearest.get(key, 1))
+        return fmean(nearest.values()) if nearest else 0
+
+
+def ranked(spot_days: Sequence[SpotDay]) -> list[Opening]:
+    """The longest first; of equal ones that with more room, then the earlier, then by the plan's order of spots."""
+    openings = [Opening(spot_day, span) for spot_day in spot_days for span in spot_day.windows]
+    return sorted(openings, key=lambda each: (each.span[0] - each.span[1], -round(each.room(), 6), each.span[0]))
+
+
+def _range(values: list[float], unit: str) -> Range:
+    if unit != "degree":
+        return Range(min=min(values), max=max(values), unit=unit)
+    # The shortest arc that holds every direction is what is left by the widest gap between two of them.
+    angles = sorted(value % FULL_TURN for value in values)
+    first = max(range(len(angles)), key=lambda at: (angles[at] - angles[at - 1]) % FULL_TURN)
+    return Range(min=angles[first], max=angles[first - 1], unit=unit)
+
+
+def middle_of(arc: Range) -> float:
+    return (arc.min + (arc.max - arc.min) % FULL_TURN / 2) % FULL_TURN

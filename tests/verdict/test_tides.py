@@ -1,0 +1,90 @@
+from datetime import datetime, timedelta
+
+import pytest
+from support.openmeteo import marine, tide_curve, weather
+from support.verdicts import CUMBUCO, codes, judge, plan, site, spans
+
+# Unless a test says otherwise: low at 9:00 and 21:00, high at 3:00 and 15:00, and light from 6:00 to 18:00.
+
+
+@pytest.mark.parametrize(
+    ("rules", "expected"),
+    [
+        ({"tide": ["low"]}, ["07:00-11:00"]),
+        ({"tide": ["high"]}, ["13:00-17:00"]),
+        ({"tide": ["mid"]}, ["06:00-07:00", "11:00-13:00", "17:00-18:00"]),
+        ({"tide": ["low", "mid"]}, ["06:00-13:00", "17:00-18:00"]),
+        ({"tide": ["low"], "tide_hours": 0.75}, ["08:15-09:45"]),
+        ({"tide": ["low"], "tide_hours": 1.5, "tide_side": "after"}, ["09:00-10:30"]),
+        ({"tide": ["high"], "tide_side": "before"}, ["13:00-15:00"]),
+        ({"tide_flow": "rising"}, ["09:00-15:00"]),
+        ({"tide_flow": "falling"}, ["06:00-09:00", "15:00-18:00"]),
+        ({"tide": ["mid"], "tide_flow": "rising"}, ["11:00-13:00"]),
+        ({"tide_hours": 1}, ["08:00-10:00", "14:00-16:00"]),
+    ],
+)
+def test_tide_rules(rules, expected):
+    assert spans(judge(plan(**rules))) == expected
+
+
+def test_avoiding_high_tide_leaves_no_gap_between_low_and_mid():
+    slow = marine(sea_level_height_msl=tide_curve(low=datetime(2026, 10, 7, 12), period_hours=14))
+
+    assert spans(judge(plan(tide=["low", "mid"], min_hours=8), weather(), slow)) == ["07:20-16:40"]
+
+
+def test_turns_are_found_to_the_minute_between_the_rows():
+    low = datetime(2026, 10, 7, 9, 23)
+    found = site(marine(sea_level_height_msl=tide_curve(low, 12.42, 1.5)))
+
+    times = [found.moment(turn.minute).replace(tzinfo=None) for turn in found.turns]
+
+    true = [low + timedelta(hours=6.21 * number) for number in range(-5, 10)]
+    assert len(times) == len(true)
+    assert max(abs(one - other) for one, other in zip(times, true, strict=True)) <= timedelta(minutes=2)
+
+
+def test_a_flat_turn_is_in_its_middle_and_a_wiggle_is_no_turn():
+    levels = [0.3, 0.2, 0.1, 0.0, 0.0, 0.0, 0.0, 0.1, 0.2, 0.19, 0.2, 0.3, 0.4, 0.3, 0.2] + [0.1] * 9
+    found = site(marine(days=1, sea_level_height_msl=lambda at: levels[at.hour]))
+
+    assert [(turn.kind, f"{found.moment(turn.minute):%H:%M}") for turn in found.turns] == [
+        ("low", "04:30"),
+        ("high", "12:00"),
+    ]
+
+
+def test_lows_and_highs_each_take_their_own_shift():
+    spot = CUMBUCO.model_copy(update={"low_tide_shift_min": 60, "high_tide_shift_min": -30})
+
+    assert spans(judge(plan(tide=["low", "high"], tide_hours=1), spot=spot)) == ["09:00-11:00", "13:30-15:30"]
+
+
+@pytest.mark.parametrize("level", [0.0, None, 0.4])
+def test_with_no_curve_the_tide_is_unknown(level):
+    result = judge(plan(tide=["low"]), weather(), marine(sea_level_height_msl=level))
+
+    assert (result.verdict, codes(result.reasons)) == ("unknown", ["missing"])
+
+
+def test_the_end_of_the_curve_is_not_taken_for_a_turn():
+    ends_falling = marine(sea_level_height_msl=lambda at: tide_curve()(at) if at <= datetime(2026, 10, 7, 8) else None)
+    morning = {"earliest_hour": 6, "latest_hour": 8}
+
+    assert judge(plan(tide=["low"], **morning), weather(), ends_falling).verdict == "unknown"
+    assert judge(plan(tide=["high"], earliest_hour=6, latest_hour=7.5), weather(), ends_falling).verdict == "no_go"
+    assert spans(judge(plan(tide_flow="falling", **morning), weather(), ends_falling)) == ["06:00-07:30"]
+
+
+def test_the_start_of_the_curve_may_hide_a_turn_just_before_it():
+    starts_rising = marine(
+        sea_level_height_msl=lambda at: tide_curve()(at) if at >= datetime(2026, 10, 7, 10) else None
+    )
+
+    assert judge(plan(tide=["low"], earliest_hour=10.5, latest_hour=12), weather(), starts_rising).verdict == "unknown"
+    assert judge(plan(tide=["low"], earliest_hour=13, latest_hour=17), weather(), starts_rising).verdict == "no_go"
+
+
+def test_tide_times_are_shown_as_approximate():
+    assert "maré baixa ~9h" in judge(plan(tide=["low"])).message
+    assert "(baixa ~9h, alta ~15h; o plano pede maré baixa)" in judge(plan(tide=["low"], earliest_hour=12)).message
