@@ -9,14 +9,15 @@ from typing import Annotated
 import typer
 
 from dapraia.cli import terminal, usage
-from dapraia.cli.commands import LazyGroup, new_app
+from dapraia.cli.commands import new_app
+from dapraia.cli.dispatch import OWN_FLAGS, Dispatcher
 from dapraia.errors import DapraiaError, InputError
 from dapraia.messages import say, use_language
 from dapraia.phrasing import plain
 
 INTERRUPTED = 130
 
-app = new_app(cls=LazyGroup)
+app = new_app(cls=Dispatcher)
 
 
 def _print_version(wanted: bool) -> None:
@@ -44,10 +45,10 @@ def dapraia(
 def run(arguments: Sequence[str]) -> int:
     """Run a command line, and give its exit status."""
     try:
-        if not usage.wants_help(arguments):
+        if not any(argument in OWN_FLAGS for argument in arguments):
             _use_language_of_settings()
         command = typer.main.get_command(app)
-        status = command.main(usage.with_command_first(arguments), prog_name="dapraia", standalone_mode=False)
+        status = command.main(list(arguments), prog_name="dapraia", standalone_mode=False)
     except DapraiaError as error:
         terminal.err(plain(error))
         return error.exit_status

@@ -5,7 +5,6 @@ from importlib import import_module
 from typing import Any
 
 import typer
-from typer.core import TyperCommand, TyperGroup
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,25 +83,3 @@ def _ignored_model_options() -> list[Any]:
     app = new_app(add_completion=False)
     app.command()(flags)
     return list(typer.main.get_command(app).params)
-
-
-class LazyGroup(TyperGroup):
-    """Lists the commands from the table, and loads only the one that is asked for."""
-
-    def list_commands(self, ctx: Any) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        return TyperCommand(cmd_name, help=COMMANDS[cmd_name].summary) if cmd_name in COMMANDS else None
-
-    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
-        if args[0] in COMMANDS:
-            return args[0], load(args[0]), args[1:]
-        return super().resolve_command(ctx, args)
-
-    def format_commands(self, ctx: Any, formatter: Any) -> None:
-        labels = {name: ", ".join((name, *COMMANDS[name].aliases)) for name in COMMANDS}
-        column = max(map(len, labels.values()))
-        for title, section in SECTIONS.items():
-            with formatter.section(title):
-                formatter.write_dl([(labels[name].ljust(column), command.summary) for name, command in section.items()])

@@ -1,11 +1,12 @@
 """The flags that several commands share, as types to annotate their parameters with."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from dapraia.errors import InputError
+from dapraia.errors import DapraiaError, InputError
 from dapraia.messages import LANGUAGES, say, use_language
 from dapraia.phrasing import join, quoted
 
@@ -13,14 +14,21 @@ from dapraia.phrasing import join, quoted
 def complete_plan(incomplete: str) -> list[str]:
     from dapraia.store.plans import load_plans
 
-    try:
-        return [plan.name for plan in load_plans()[0] if plan.name.startswith(incomplete)]
-    except (InputError, OSError):
-        return []
+    return _names(load_plans, incomplete)
 
 
 def complete_spot(incomplete: str) -> list[str]:
-    return []
+    from dapraia.store.spots import load_spots
+
+    return _names(load_spots, incomplete)
+
+
+def _names(load: Callable[[], tuple[Sequence[Any], object]], incomplete: str) -> list[str]:
+    """A Tab must never print an error."""
+    try:
+        return [record.name for record in load()[0] if record.name.startswith(incomplete)]
+    except (DapraiaError, OSError):
+        return []
 
 
 def complete_language(incomplete: str) -> list[str]:

@@ -21,7 +21,7 @@ _DETAIL = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Remark:
+class Notice:
     """Something that the person should know about how their words were read."""
 
     mark: str
@@ -34,7 +34,7 @@ class Remark:
 
 def render_reading(reading: "Reading") -> str:
     """The whole reading, in its own language."""
-    blocks = [_heading(reading), render_rules(reading.rules, reading.any_of, reading.lang), render_remarks(reading)]
+    blocks = [_heading(reading), render_rules(reading.rules, reading.any_of, reading.lang), render_notices(reading)]
     return "\n\n".join(filter(None, blocks))
 
 
@@ -51,19 +51,19 @@ def render_rules(rules: Sequence["Rule"], any_of: Sequence["AnyOf"], lang: str) 
     return "\n".join(_rule_lines(lead, rule, column, lang) if rule else lead for lead, rule in rows)
 
 
-def render_remarks(reading: "Reading") -> str:
-    return "\n\n".join(render_remark(remark, reading.text, reading.lang) for remark in _remarks(reading))
+def render_notices(reading: "Reading") -> str:
+    return "\n\n".join(render_notice(notice, reading.text, reading.lang) for notice in _notices(reading))
 
 
-def render_remark(remark: Remark, text: str, lang: str) -> str:
-    first, *rest = paragraph(remark.title, 2, "bold")
-    lines = [styled(remark.mark, remark.style) + first[1:], *rest]
-    if remark.span:
-        lines += underline(text, remark.span, _DETAIL, remark.style)
-    if remark.message:
-        lines += paragraph(remark.message, _DETAIL)
-    if remark.suggestion:
-        lines += paragraph(say("render.suggestion", lang, wording=quoted(remark.suggestion)), _DETAIL, "accent")
+def render_notice(notice: Notice, text: str, lang: str) -> str:
+    first, *rest = paragraph(notice.title, 2, "bold")
+    lines = [styled(notice.mark, notice.style) + first[1:], *rest]
+    if notice.span:
+        lines += underline(text, notice.span, _DETAIL, notice.style)
+    if notice.message:
+        lines += paragraph(notice.message, _DETAIL)
+    if notice.suggestion:
+        lines += paragraph(say("render.suggestion", lang, wording=quoted(notice.suggestion)), _DETAIL, "accent")
     return "\n".join(lines)
 
 
@@ -95,35 +95,35 @@ def _rule_lines(lead: str, rule: "Rule", column: int, lang: str) -> str:
     return f"{line}\n{' ' * indent}{styled(shortened(words, width() - indent - 1), 'dim')}"
 
 
-def _remarks(reading: "Reading") -> Iterator[Remark]:
+def _notices(reading: "Reading") -> Iterator[Notice]:
     lang = reading.lang
     rules = [*reading.rules, *(rule for choice in reading.any_of for option in choice.options for rule in option)]
     yield from _assumptions((rule for rule in rules if rule.basis == "assumed"), lang)
     for rule in rules:
         if rule.basis == "vague":
             title = say("render.vague", lang, words=quoted(rule.quote or ""), amount=amount(rule, lang))
-            yield Remark("~", "warn", title, suggestion=rule.suggestion)
+            yield Notice("~", "warn", title, suggestion=rule.suggestion)
     for rule in rules:
         if rule.proposed is not None:
             title = say("render.corrected", lang, rule=describe(rule, lang))
             proposed = _proposed_value(rule.field, rule.proposed, lang)
-            yield Remark("!", "accent", title, say("render.proposed", lang, value=proposed, words=quoted(rule.quote)))
+            yield Notice("!", "accent", title, say("render.proposed", lang, value=proposed, words=quoted(rule.quote)))
     for rejected in reading.rejected:
         title = say("render.rejected", lang, proposal=_proposal(rejected, lang))
-        yield Remark("✗", "bad", title, rejected.message, rejected.span)
+        yield Notice("✗", "bad", title, rejected.message, rejected.span)
     for unread in reading.unread:
         title = say("render.unread", lang, words=shortened(quoted(unread.quote), width() // 2))
-        yield Remark("!", "warn", title, unread.message, unread.span, unread.suggestion)
+        yield Notice("!", "warn", title, unread.message, unread.span, unread.suggestion)
 
 
-def _assumptions(rules: Iterable["Rule"], lang: str) -> Iterator[Remark]:
+def _assumptions(rules: Iterable["Rule"], lang: str) -> Iterator[Notice]:
     """The two ends of a range usually share one doubt, which is told once."""
     shared: dict[tuple[str | None, tuple[int, int] | None], list[Rule]] = {}
     for rule in rules:
         shared.setdefault((rule.note, rule.note_span or rule.span), []).append(rule)
     for (note, span), group in shared.items():
         title = say("render.assumed", lang, rule="; ".join(describe(rule, lang) for rule in group))
-        yield Remark("?", "warn", title, note, span, group[0].suggestion)
+        yield Notice("?", "warn", title, note, span, group[0].suggestion)
 
 
 def _proposal(rejected: "Rejected", lang: str) -> str:

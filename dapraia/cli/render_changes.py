@@ -1,7 +1,7 @@
 """Words the difference between two states of a plan."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from dapraia.cli.render_text import paragraph
 from dapraia.messages import say
@@ -20,6 +20,19 @@ def render_change(old: str | None, new: str | None) -> str:
     gone = paragraph(f"- {old}", 2, "bad") if old else []
     come = paragraph(f"+ {new}", 2, "good") if new else []
     return "\n".join(gone + come)
+
+
+def changes_as_json(before: "Plan", after: "Plan") -> list[dict[str, Any]]:
+    """One entry for each field that differs; the options and the spots each count as one."""
+    dumped = [plan.model_dump(mode="json") for plan in (before, after)]
+    old, new = ({rule["field"]: rule for rule in plan["rules"]} for plan in dumped)
+    pairs = [(field, old.get(field, {}), new.get(field, {})) for field in old | new]
+    pairs += [(part, {"value": dumped[0][part]}, {"value": dumped[1][part]}) for part in ("any_of", "spots")]
+    return [
+        {"field": field, "from": was.get("value"), "to": now.get("value"), "quote": now.get("quote")}
+        for field, was, now in pairs
+        if was.get("value") != now.get("value")
+    ]
 
 
 def _differences(before: "Plan", after: "Plan", lang: str) -> Iterator[tuple[str | None, str | None]]:

@@ -96,7 +96,8 @@ def choose(question: str, choices: Sequence[str], lang: str | None = None, *, de
     prompt = say("cli.pick", lang, count=len(choices)) + ("" if default is None else f" [{default + 1}]") + ":"
     while True:
         answer = ask(prompt)
-        picked = _picked(answer, choices) if answer else default
+        is_assent = not answer or answer.lower() in say("cli.yes_words", lang).split()
+        picked = default if is_assent else _picked(answer, choices)
         if picked is not None:
             return picked
         err(say("cli.pick_again", lang, count=len(choices)))

@@ -96,7 +96,7 @@ def weekday(index: int, lang: str | None, short: bool = False) -> str:
     """0 is Monday."""
     from babel.dates import get_day_names
 
-    return get_day_names("abbreviated" if short else "wide", locale=locale_of(lang))[index]
+    return str(get_day_names("abbreviated" if short else "wide", locale=locale_of(lang))[index])
 
 
 def compass(point: str, lang: str | None) -> str:

@@ -1,0 +1,98 @@
+"""The questions that come before a plan changes."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from dapraia.cli import terminal
+from dapraia.cli.options import refuse_both
+from dapraia.messages import say
+from dapraia.phrasing import amount, describe, join, plain, quoted, written_unit
+
+if TYPE_CHECKING:
+    from dapraia.living.questions import Question
+    from dapraia.plan import Plan
+    from dapraia.reading import Limit, Reading
+
+
+@dataclass(frozen=True, slots=True)
+class Manner:
+    """How a command was told to behave: `--yes`, `--dry-run` and `--json`."""
+
+    yes: bool
+    dry_run: bool
+    as_json: bool
+
+    def __post_init__(self) -> None:
+        refuse_both("--yes", self.yes, "--dry-run", self.dry_run)
+
+    @property
+    def asks(self) -> bool:
+        return not (self.yes or self.dry_run) and terminal.is_interactive()
+
+    @property
+    def may_save(self) -> bool:
+        return self.yes or self.asks
+
+    def show(self, text: str) -> None:
+        """A block of the result. With `--json` it goes to standard error, and only for someone who will be asked."""
+        if text and not self.as_json:
+            terminal.out(text + "\n")
+        elif text and self.asks:
+            terminal.err(text + "\n")
+
+    def approves(self, question: str, lang: str) -> bool:
+        """Whether to go ahead. Where not, it says that nothing was saved, and why."""
+        if self.yes or (self.asks and terminal.confirm(question, lang)):
+            return True
+        self.decline(lang)
+        return False
+
+    def decline(self, lang: str) -> None:
+        reason = "prefs.dry_run" if self.dry_run else "prefs.declined" if self.asks else "prefs.no_terminal"
+        terminal.err(say(reason, lang))
+
+
+def plan_to_change(name: str | None, manner: Manner) -> "Plan":
+    """The plan of that name, the only one, or the one that the person picks."""
+    from dapraia.cli.moving_in import move_in
+    from dapraia.store.plans import load_plans, pick_plan
+
+    for error in [] if manner.dry_run else move_in():
+        terminal.err(plain(error))
+    if name is None and manner.asks and len(plans := load_plans()[0]) > 1:
+        return plans[terminal.choose(say("edit.which_plan"), [plain(plan.name) for plan in plans])]
+    return pick_plan(name)
+
+
+def settle_assumptions(reading: "Reading") -> "Reading":
+    """Ask about each assumed rule."""
+    from dapraia.living.questions import settle
+
+    def ask(question: "Question") -> int | None:
+        lang = reading.lang
+        choices = [describe_all(answer, lang) for answer in question.answers]
+        picked = terminal.choose(_wording(question, reading), [*choices, say("prefs.drop_it", lang)], lang, default=0)
+        terminal.err()
+        return picked if picked < len(choices) else None
+
+    return settle(reading, ask)
+
+
+def describe_all(limits: "list[Limit]", lang: str) -> str:
+    return ", ".join(describe(limit, lang) for limit in limits)
+
+
+def _wording(question: "Question", reading: "Reading") -> str:
+    lang = reading.lang
+    words = quoted(reading.text[slice(*question.span)] if question.span else question.rules[0].quote)
+    lasts = [answer[-1] for answer in question.answers]
+    if len(lasts) == 1:
+        return say("prefs.is_this_right", lang, words=words)
+    if len({limit.field for limit in lasts}) > 1:
+        return say("prefs.what_was_meant", lang, words=words)
+    units = [written_unit(limit) for limit in lasts]
+    if len(set(units)) == len(units):
+        names = [say(f"units.{unit}", lang) for unit in units]
+    else:
+        names = [amount(limit, lang, converted=False) for limit in lasts]
+    return say("prefs.this_or_that", lang, words=words, answers=join(names, lang, "or"))

@@ -1,0 +1,109 @@
+"""The steps of `dapraia fui`: find the day's forecast, read the report, show what follows, and save."""
+
+import datetime as dt
+from dataclasses import dataclass, replace
+from typing import Any
+
+from dapraia.cli import terminal
+from dapraia.cli.asking import Manner, plan_to_change
+from dapraia.cli.reading_with import ReaderChoice
+from dapraia.cli.render_changes import changes_as_json
+from dapraia.cli.render_outing import render_outing
+from dapraia.errors import DapraiaError, ModelError
+from dapraia.living.days import find_days
+from dapraia.living.learn import Proposal, learn
+from dapraia.living.outing import Outing, find_outing, spot_of
+from dapraia.living.remarks import Account
+from dapraia.living.report_reader import read_report
+from dapraia.living.vocabulary import likeliest_language, refuse_if_too_long
+from dapraia.messages import say, use_language
+from dapraia.phrasing import day as day_name
+from dapraia.phrasing import plain, quoted
+from dapraia.plan import Plan
+from dapraia.store.plans import save_plan
+from dapraia.verdict.kept import load_kept
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    text: str
+    day: str | None
+    spot: str | None
+    now: str | None
+
+
+def learn_from(name: str | None, told: Told, reader: ReaderChoice, lang: str | None, manner: Manner) -> None:
+    plan = plan_to_change(name, manner)
+    refuse_if_too_long(told.text, lang or plan.lang)
+    lang = lang or likeliest_language(told.text, "outing", plan.lang)
+    use_language(lang)
+    days = find_days(plan, told.text, told.day, told.now, lang)
+    result: dict[str, Any] = {"plan": plan.name, "day": str(days.outing), "changes": [], "saved": False}
+    try:
+        kept = load_kept(plan.name, days.outing)
+        if kept is None:
+            when = day_name(days.outing, lang, days.today)
+            raise DapraiaError(say("outing.not_kept", plan=quoted(plan.name), day=when))
+        spot = spot_of(kept, told.spot, told.text, lang)
+        account = _read(told.text, lang, days.told, days.today, reader)
+        outing = find_outing(plan, kept, account, spot)
+        proposal = learn(plan, outing, account)
+        manner.show(render_outing(proposal, outing, account, days.today))
+        result |= _details(plan, proposal, outing, account)
+        if proposal.plan != plan:
+            result["saved"] = _save(plan, proposal, outing, account, manner)
+        elif account.remarks or account.is_pleased:
+            terminal.err(say("outing.nothing_to_change"))
+        else:
+            raise DapraiaError(say("outing.nothing_read"))
+    except DapraiaError as error:
+        if manner.as_json and error.exit_status == DapraiaError.exit_status:
+            terminal.print_json(result)
+        raise
+    if manner.as_json:
+        terminal.print_json(result)
+
+
+def _read(text: str, lang: str, day: dt.date, today: dt.date, reader: ReaderChoice) -> Account:
+    account = read_report(text, lang, day, today)
+    if reader.model is None:
+        return account
+    from dapraia.living.report_model import ask_model, with_claims
+
+    is_named = reader.model != "auto"
+    try:
+        with reader.waiting(lang):
+            model, claims = ask_model(text, lang, reader.model if is_named else None, reader.allow_remote or None)
+    except ModelError as fault:
+        if is_named:
+            raise
+        terminal.err(plain(say("outing.fallback", fault=fault)))
+        return account
+    return with_claims(account, model, claims, day, today)
+
+
+def _details(plan: Plan, proposal: Proposal, outing: Outing, account: Account) -> dict[str, Any]:
+    return {
+        "spot": outing.spot.name,
+        "reader": account.reader,
+        "changes": changes_as_json(plan, proposal.plan),
+        "remarks": [{"quote": step.lesson.quote, "message": step.lesson.message} for step in proposal.steps],
+        "unread": [account.text[slice(*span)] for span in account.unread],
+    }
+
+
+def _save(plan: Plan, proposal: Proposal, outing: Outing, account: Account, manner: Manner) -> bool:
+    """Several changes are asked about one by one, and those that get a yes are worked out afresh."""
+    lang = account.lang
+    steps = [step for step in proposal.steps if step.lesson.rules]
+    if manner.asks and len(steps) > 1:
+        wanted = [step for step in steps if terminal.confirm(say("outing.ask_one", words=quoted(step.lesson.quote)))]
+        proposal = learn(plan, outing, replace(account, remarks=[step.remark for step in wanted]))
+        if proposal.plan == plan:
+            manner.decline(lang)
+            return False
+    elif not manner.approves(say("outing.ask", plan=quoted(plan.name)), lang):
+        return False
+    save_plan(proposal.plan, kind="feedback", said=account.text, based_on=plan)
+    terminal.err(say("edit.saved", name=quoted(plan.name)))
+    return True

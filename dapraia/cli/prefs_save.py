@@ -1,0 +1,73 @@
+"""Makes a plan of a reading, and saves it once the person has seen what that changes."""
+
+import shlex
+
+from dapraia.cli import terminal
+from dapraia.cli.asking import Manner
+from dapraia.cli.render_changes import render_changes
+from dapraia.cli.render_spot import describe_spot
+from dapraia.cli.spot_lookup import moved_spots, resolve_spot
+from dapraia.errors import DapraiaError
+from dapraia.messages import say
+from dapraia.phrasing import plain, quoted
+from dapraia.plan import Plan, Spot
+from dapraia.reading import Reading
+from dapraia.store.names import LONGEST_NAME, clean_name
+from dapraia.store.plans import find_plan, save_plan
+from dapraia.store.spots import load_spots, parse_spot
+
+
+def refuse_bad_names(name: str | None, spots: list[str], lang: str | None) -> None:
+    """So that nobody waits for a model only to hear of a slip in the command line."""
+    if name is not None:
+        clean_name(name)
+    for text in spots:
+        parse_spot(text, lang)
+
+
+def save_reading(reading: Reading, name: str | None, spot_texts: list[str], manner: Manner) -> None:
+    lang = reading.lang
+    name = clean_name(name or plain(reading.activity or say("prefs.default_name", lang))[:LONGEST_NAME])
+    old = find_plan(name)
+    spots = [resolve_spot(text, lang=lang, interactive=manner.asks) for text in spot_texts]
+    if not (spots or (old and old.spots)):
+        spots = _spots_unasked(lang, manner)
+    plan = Plan(
+        name=old.name if old else name,
+        lang=lang,
+        text=reading.text,
+        activity=reading.activity or (old.activity if old else None),
+        spots=list(dict.fromkeys(spot.name for spot in spots)) or (old.spots if old else []),
+        rules=reading.rules,
+        any_of=reading.any_of,
+        unread=reading.unread,
+    )
+    show_spots(spots, plan, manner)
+    if old:
+        changes = render_changes(old, plan, lang)
+        heading = say("prefs.replaces" if changes else "prefs.same_rules", lang, name=quoted(old.name))
+        manner.show("\n".join(filter(None, (terminal.styled(heading, "bold"), changes))))
+    if manner.approves(say("prefs.ask_replace" if old else "prefs.ask", lang, name=quoted(plan.name)), lang):
+        save_plan(plan, kind="prefs", said=reading.text, spots=spots, based_on=old)
+        terminal.err(say("prefs.replaced" if old else "prefs.saved", lang, name=quoted(plan.name)))
+        if not plan.spots:
+            terminal.err(say("prefs.needs_a_spot", lang, name=shlex.quote(plan.name)))
+
+
+def show_spots(spots: list[Spot], plan: Plan, manner: Manner) -> None:
+    manner.show("\n".join(say("prefs.spot", plan.lang, spot=describe_spot(spot, plan.lang)) for spot in spots))
+    for warning in moved_spots(spots, plan.name, plan.lang):
+        terminal.err(warning)
+
+
+def _spots_unasked(lang: str, manner: Manner) -> list[Spot]:
+    """With no `--spot`: whatever the person answers, or else the only spot that they have."""
+    saved, _ = load_spots()
+    only = saved if len(saved) == 1 else []
+    question = say("prefs.where_or", lang, name=quoted(only[0].name)) if only else say("prefs.where", lang)
+    while manner.asks and (answer := terminal.ask(question)):
+        try:
+            return [resolve_spot(answer, lang=lang, interactive=True)]
+        except DapraiaError as error:
+            terminal.err(plain(error))
+    return only

@@ -1,0 +1,37 @@
+"""Words what an outing teaches: each remark, what the forecast said of it, and the change that follows."""
+
+import datetime as dt
+
+from dapraia.cli.render_changes import render_change
+from dapraia.cli.render_text import paragraph
+from dapraia.living.learn import Proposal, Step
+from dapraia.living.outing import Outing
+from dapraia.living.remarks import Account
+from dapraia.living.rules import HOURS_IN_A_DAY, rule_of
+from dapraia.messages import say
+from dapraia.phrasing import clock, day, describe, quoted
+
+
+def render_outing(proposal: Proposal, outing: Outing, account: Account, today: dt.date) -> str:
+    lang = account.lang
+    start, end = (clock(hours % HOURS_IN_A_DAY, lang) for hours in outing.hours)
+    when = day(outing.day, lang, today)
+    heading = say(
+        "outing.heading", lang, plan=proposal.plan.name, spot=outing.spot.name, day=when, start=start, end=end
+    )
+    blocks = [paragraph(heading, 0, "bold"), *(_step(step, lang) for step in proposal.steps)]
+    blocks += [_block(account.text[slice(*span)], say("outing.unread", lang)) for span in account.unread]
+    blocks += [paragraph(say("outing.dropped", lang, words=quoted(words)), 0, "dim") for words in account.dropped]
+    return "\n\n".join("\n".join(block) for block in blocks)
+
+
+def _block(quote: str, message: str) -> list[str]:
+    return paragraph(quoted(quote), 0, "bold") + paragraph(message, 2)
+
+
+def _step(step: Step, lang: str) -> list[str]:
+    lines = _block(step.lesson.quote, step.lesson.message)
+    for rule in step.lesson.rules:
+        old = rule_of(step.before, rule.field)
+        lines.append(render_change(describe(old, lang) if old else None, describe(rule, lang)))
+    return lines

@@ -1,0 +1,1 @@
+"""Living with a plan: correcting it in words, and learning from an outing."""

@@ -1,0 +1,98 @@
+"""Cuts a correction into clauses, and tells what kind of thing each asks for."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from dapraia.living.clauses import split_clauses
+from dapraia.living.vocabulary import Phrase, Span, find_phrases, meanings, span_of
+
+Kind = Literal["set", "add", "remove"]
+_BARE_MENTION = ("subject", "weekday", "article", "filler", "inert", "side")
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    kind: Kind
+    link: str
+    phrases: list[Phrase]
+
+    @property
+    def span(self) -> Span:
+        return span_of(self.phrases)
+
+    def having(self, *roles: str) -> list[Phrase]:
+        return [phrase for phrase in self.phrases if phrase.has_any(*roles)]
+
+    @property
+    def subjects(self) -> list[str]:
+        """The fields' subjects that its words may stand for."""
+        return [subject for word in self.having("subject") for subject in meanings()["covers"][word.get("subject")]]
+
+    @property
+    def sides(self) -> set[str | None]:
+        return {phrase.get("side") for phrase in self.having("side")}
+
+    @property
+    def direction(self) -> str | None:
+        """Whether it says to move a limit up or down. "baixa" is that verb only where it opens the clause."""
+        verb = next((phrase for phrase in self.phrases if not phrase.has_any("filler", "inert")), self.phrases[0])
+        return verb.get("move") or next((phrase.get("delta") for phrase in self.having("delta")), None)
+
+    @property
+    def is_all_known(self) -> bool:
+        return all(phrase.roles and "negator" not in phrase for phrase in self.phrases)
+
+
+def split_requests(text: str, lang: str) -> list[Request]:
+    requests: list[Request] = []
+    for clause in split_clauses(_join_numbers(find_phrases(text, "edit", lang))):
+        request = Request("set", clause.link, clause.phrases)
+        # "tira a maré e a chuva", "add Friday and Sunday"
+        goes_on = (
+            requests and clause.link in ("and", "pause") and all(p.has_any(*_BARE_MENTION) for p in clause.phrases)
+        )
+        requests.append(replace(request, kind=requests[-1].kind if goes_on else _kind(request)))
+    return requests
+
+
+def blank(text: str, spans: Iterable[Span]) -> str:
+    """The text with spaces in the place of those spans, so that offsets into it hold for the original."""
+    characters = list(text)
+    for start, end in spans:
+        characters[start:end] = " " * (end - start)
+    return "".join(characters)
+
+
+def only(text: str, span: Span) -> str:
+    return blank(text, [(0, span[0]), (span[1], len(text))])
+
+
+def spans(phrases: Iterable[Phrase]) -> list[Span]:
+    return [(phrase.start, phrase.end) for phrase in phrases]
+
+
+def _kind(request: Request) -> Kind:
+    if request.having("negator"):
+        return "set"
+    # "drop the wind to 20" lowers a limit, and "drop the wind" removes it.
+    if request.having("remove") and not (request.direction and request.having("to", "by")):
+        return "remove"
+    is_bare = all(phrase.has_any(*_BARE_MENTION, "indifferent", "clock_mark") for phrase in request.phrases)
+    if request.having("indifferent") and is_bare:
+        return "remove"
+    return "add" if request.having("add") or "add_at_the_end" in request.phrases[-1] else "set"
+
+
+def _join_numbers(phrases: list[Phrase]) -> list[Phrase]:
+    """The marks in "7:30", "15-25" and "entre 15 e 25" do not end a clause."""
+    joined = list(phrases)
+    for at in range(1, len(phrases) - 1):
+        before, link, after = phrases[at - 1 : at + 2]
+        if "link" not in link or "number" not in after or not before.has_any("number", "unit", "clock_mark"):
+            continue
+        if link.has_any("range", "clock_mark"):
+            joined[at] = replace(link, roles={role: value for role, value in link.roles.items() if role != "link"})
+        elif link.get("link") == "and" and any("between" in phrase for phrase in phrases[max(at - 5, 0) : at]):
+            joined[at] = replace(link, roles={"range": ""})
+    return joined

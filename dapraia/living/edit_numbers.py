@@ -1,0 +1,176 @@
+"""A new number for a rule that the words only point at: "agora até 28", "muda o vento de 25 pra 28".
+
+Each rule that could be meant is written out in full with the new number, and that sentence goes through the reader.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from dapraia import api
+from dapraia.fields import FIELDS, Field, field_for
+from dapraia.living.edit_clauses import Request
+from dapraia.living.rules import all_rules, new_contradiction, number_of, with_rules
+from dapraia.living.vocabulary import Phrase
+from dapraia.messages import say
+from dapraia.phrasing import describe, quantity, quoted, written_unit
+from dapraia.plan import Plan
+from dapraia.reading import Limit, Rule, Written
+from dapraia.units import DECIMALS, beaufort_force, convert
+
+
+@dataclass(frozen=True, slots=True)
+class _Amount:
+    number: float
+    words: str  # as written, with its unit or its minutes
+    unit: str | None
+    is_bare: bool
+
+
+@dataclass(frozen=True, slots=True)
+class NumberEdit:
+    plan: Plan
+    text: str
+    lang: str
+    request: Request
+    subjects: list[str]
+
+    def options(self) -> list[list[Rule]]:
+        """Each way to take the request that the plan allows."""
+        amounts = self._amounts()
+        fields = self._fields()
+        if len(amounts) == 1:
+            if self._is_relative():
+                return self._best([rule] for field in fields if (rule := self._moved(field, amounts[0])))
+            return self._best([rule] for field in fields if (rule := self._set(field, amounts[0])))
+        if len(amounts) != 2:
+            return []
+        return self._replacements(*amounts) or self._ranges(*amounts)
+
+    def _best(self, found: Iterator[list[Rule]]) -> list[list[Rule]]:
+        """Of a minimum and a maximum, the one that would contradict the other was not meant."""
+        options = list(found)
+        sound = [rules for rules in options if not self._clashes(rules)]
+        mended = {FIELDS[rules[0].field].subject for rules in sound}
+        return [rules for rules in options if rules in sound or FIELDS[rules[0].field].subject not in mended]
+
+    def _clashes(self, rules: list[Rule]) -> bool:
+        return new_contradiction(self.plan, with_rules(self.plan, rules), self.lang) is not None
+
+    def _replacements(self, first: _Amount, second: _Amount) -> list[list[Rule]]:
+        """As in "de 25 pra 28" and "28 instead of 25", where the old number tells which rule is meant."""
+        request = self.request
+        joint = [phrase for phrase in request.having("to") if "range" not in phrase]
+        if request.having("instead"):
+            first, second = second, first
+        elif not (joint or request.direction or request.having("change")) or request.having("between"):
+            return []
+        rules = [rule for rule in self._numbers_of_plan() if math.isclose(_shown(rule), first.number, abs_tol=0.05)]
+        options = [[new] for rule in rules if (new := self._set(FIELDS[rule.field], second))]
+        return [rules for rules in options if request.having("instead") or joint or not self._clashes(rules)]
+
+    def _ranges(self, low: _Amount, high: _Amount) -> list[list[Rule]]:
+        if not self.request.having("range") or self.request.having("instead") or low.number >= high.number:
+            return []
+        options = []
+        for subject in dict.fromkeys(FIELDS[rule.field].subject for rule in self._numbers_of_plan()):
+            floor, ceiling = field_for(subject, "min"), field_for(subject, "max")
+            if floor and ceiling and (first := self._set(floor, low)) and (last := self._set(ceiling, high)):
+                options.append([first, last])
+        return options
+
+    def _numbers_of_plan(self) -> list[Rule]:
+        rules = [rule for rule in all_rules(self.plan.rules, self.plan.any_of) if FIELDS[rule.field].kind == "number"]
+        return [rule for rule in rules if not self.subjects or FIELDS[rule.field].subject in self.subjects]
+
+    def _fields(self) -> list[Field]:
+        """The plan's fields that fit the words. A side that is named may be a new one, for a subject that is too."""
+        fields = list({rule.field: FIELDS[rule.field] for rule in self._numbers_of_plan()}.values())
+        if not self.request.sides:
+            return fields
+        on_that_side = [field for field in fields if {field.side} == self.request.sides]
+        if on_that_side or not self.subjects or len(self.request.sides) > 1:
+            return on_that_side
+        others = (field_for(field.subject, "min" if field.side == "max" else "max") for field in fields)
+        return [field for field in others if field]
+
+    def _old(self, field: Field) -> Rule:
+        """The plan's rule of that field, or else of its subject."""
+        rules = [rule for rule in self._numbers_of_plan() if FIELDS[rule.field].subject == field.subject]
+        return min(rules, key=lambda rule: rule.field != field.name)
+
+    def _is_relative(self) -> bool:
+        request = self.request
+        return bool(request.direction) and bool(request.having("by", "delta") or not request.having("to", "range"))
+
+    def _moved(self, field: Field, amount: _Amount) -> Rule | None:
+        old = self._old(field)
+        unit = written_unit(old)
+        if old.field != field.name or field.unit == "clock" or not (amount.is_bare or amount.unit == unit):
+            return None
+        number = _shown(old) + (amount.number if self.request.direction == "up" else -amount.number)
+        return self._read(field, quantity(number, unit, self.lang, DECIMALS))
+
+    def _set(self, field: Field, amount: _Amount) -> Rule | None:
+        old = self._old(field)
+        unit = written_unit(old)
+        if amount.is_bare and not (
+            unit == "clock" and not (amount.number.is_integer() and field.is_plausible(amount.number))
+        ):
+            rule = self._read(field, quantity(amount.number, unit, self.lang, DECIMALS))
+            rule = rule and self._with_unit_of_plan(rule, old, amount.number)
+        else:
+            rule = None if amount.is_bare else self._read(field, amount.words)
+        if rule and old.field == field.name and self.request.direction:
+            return rule if (number_of(rule) > number_of(old)) == (self.request.direction == "up") else None
+        return rule
+
+    def _with_unit_of_plan(self, rule: Rule, old: Rule, number: float) -> Rule:
+        field = FIELDS[rule.field]
+        is_half_of_day_open = field.unit == "clock" and number < 12 <= number_of(old)
+        if written_unit(old) == field.unit and not is_half_of_day_open:
+            return rule
+        other = number + 12 if is_half_of_day_open else number
+        limits = [Limit(field=rule.field, value=other, written=Written(number=number))] * field.is_plausible(other)
+        if is_half_of_day_open:
+            rule, limits = (
+                rule.model_copy(update={"value": other}),
+                [Limit(field=rule.field, value=number, written=rule.written)],
+            )
+        note = say("edit.as_in_the_plan", self.lang, rule=quoted(describe(old, self.lang, converted=False)))
+        return rule.model_copy(update={"basis": "assumed", "note": note, "alternatives": limits})
+
+    def _read(self, field: Field, amount: str) -> Rule | None:
+        sentence = say(f"limits.{field.name}", self.lang, amount=amount)
+        if field.name == "tide_hours":
+            sentence = say("edit.around_a_tide", self.lang, amount=amount)
+        rules = api.parse(sentence, model=None, lang=self.lang).rules
+        span = self.request.span
+        place = {"quote": self.text[slice(*span)], "span": span, "note_span": None, "suggestion": None}
+        return next((rule.model_copy(update=place) for rule in rules if rule.field == field.name), None)
+
+    def _amounts(self) -> list[_Amount]:
+        runs: list[list[Phrase]] = []
+        previous: Phrase | None = None
+        for phrase in self.request.phrases:
+            is_open = bool(runs) and runs[-1][-1] is previous
+            is_minutes = is_open and previous is not None and "clock_mark" in previous and previous.end == phrase.start
+            if "number" in phrase and not is_minutes:
+                runs.append([phrase])
+            elif is_open and (is_minutes or phrase.has_any("unit", "clock_mark")):
+                runs[-1].append(phrase)
+            previous = phrase
+        shared = next((p for p in self.request.having("unit") if runs and p.start > runs[0][0].start), None)
+        return [self._amount(run, shared) for run in runs]
+
+    def _amount(self, run: list[Phrase], shared_unit: Phrase | None) -> _Amount:
+        words = self.text[run[0].start : run[-1].end]
+        if len(run) == 1 and shared_unit:
+            words, run = f"{words} {self.text[shared_unit.start : shared_unit.end]}", [*run, shared_unit]
+        return _Amount(run[0].number or 0, words, run[-1].get("unit"), len(run) == 1)
+
+
+def _shown(rule: Rule) -> float:
+    """The rule's number in the unit that the person knows it by."""
+    unit, own = written_unit(rule), FIELDS[rule.field].unit
+    return beaufort_force(number_of(rule)) if unit == "beaufort" else convert(number_of(rule), own or "", unit or "")

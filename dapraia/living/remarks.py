@@ -1,0 +1,54 @@
+"""What a person's report of an outing comes to, whichever reader read it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from dapraia.living.vocabulary import Span
+
+Level = Literal["high", "low", "wrong"]
+# A description ("vento forte") is a complaint only to someone whose plan is against it.
+Stance = Literal["complaint", "description", "content", "loosen", "observation"]
+
+
+@dataclass(frozen=True, slots=True)
+class When:
+    """A part of the day, in hours. "during" is a loose part, such as the morning."""
+
+    kind: Literal["at", "from", "until", "between", "during"]
+    start: float
+    end: float
+    span: Span
+    half_is_known: bool = True  # false for "at 5", which may be morning or afternoon
+
+
+@dataclass(frozen=True, slots=True)
+class Observation:
+    """A number that the person saw or guessed. It never becomes a limit."""
+
+    number: float
+    unit: str
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    topic: str  # a topic of meanings.toml
+    level: Level | None
+    stance: Stance
+    span: Span
+    when: When | None = None
+    observed: Observation | None = None
+
+
+@dataclass(slots=True)
+class Account:
+    """A whole report."""
+
+    text: str
+    lang: str
+    reader: str = "builtin"
+    remarks: list[Remark] = field(default_factory=list)
+    when: When | None = None  # the hours of the outing itself
+    is_pleased: bool = False
+    unread: list[Span] = field(default_factory=list)
+    dropped: list[str] = field(default_factory=list)  # quotes of a model that the text does not bear out
