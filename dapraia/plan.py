@@ -6,8 +6,12 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from dapraia.reading import AnyOf, Rule, Unread
 
+LARGEST_TIDE_SHIFT_MIN = 180
+
 
 class Spot(BaseModel):
+    """A place. A tide shift is added to the forecast's times, to make them match a local table."""
+
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
     name: str
@@ -15,11 +19,13 @@ class Spot(BaseModel):
     lon: float = Field(ge=-180, le=180)
     facing: float | None = Field(default=None, ge=0, le=360)  # degrees, looking out to sea
     timezone: str | None = None
-    low_tide_shift_min: int = Field(default=0, ge=-180, le=180)
-    high_tide_shift_min: int = Field(default=0, ge=-180, le=180)
+    low_tide_shift_min: int = Field(default=0, ge=-LARGEST_TIDE_SHIFT_MIN, le=LARGEST_TIDE_SHIFT_MIN)
+    high_tide_shift_min: int = Field(default=0, ge=-LARGEST_TIDE_SHIFT_MIN, le=LARGEST_TIDE_SHIFT_MIN)
 
 
 class Plan(BaseModel):
+    """All of `rules` must hold, and one option of each `any_of`, at one of the spots."""
+
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
     version: Literal[1] = 1

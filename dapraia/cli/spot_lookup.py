@@ -20,13 +20,13 @@ if TYPE_CHECKING:
 _MOST_NAMESAKES_LISTED = 5
 
 
-def resolve_spot(text: str, *, lang: str | None = None, interactive: bool = False) -> Spot:
+def resolve_spot(text: str, *, lang: str | None = None, interactive: bool = False, name: str | None = None) -> Spot:
     """A spot that is given again keeps the facing, the zone and the tide shifts that were saved with it."""
-    if spot := parse_spot(text, lang):
-        return _with_saved_details(spot)
-    name, facing = split_facing(text, lang)
-    spot = find_spot(clean_name(name)) or _with_saved_details(look_up(name, lang, interactive))
-    return spot if facing is None else spot.model_copy(update={"facing": facing})
+    if (spot := parse_spot(text, lang)) is None:
+        place, facing = split_facing(text, lang)
+        spot = find_spot(clean_name(place)) or _look_up(place, lang, interactive)
+        spot = spot if facing is None else spot.model_copy(update={"facing": facing})
+    return _with_saved_details(spot if name is None else spot.model_copy(update={"name": clean_name(name)}))
 
 
 def moved_spots(spots: Iterable[Spot], plan_name: str | None, lang: str | None) -> Iterator[str]:
@@ -52,7 +52,7 @@ def _with_saved_details(spot: Spot) -> Spot:
     return saved.model_copy(update=spot.model_dump(exclude={"name"}, exclude_defaults=True))
 
 
-def look_up(name: str, lang: str | None, interactive: bool) -> Spot:
+def _look_up(name: str, lang: str | None, interactive: bool) -> Spot:
     """Namesakes are never settled by a guess: the person picks one, or is told how to."""
     from dapraia.forecast.geocoding import search
 

@@ -16,6 +16,7 @@ from dapraia.store.places import json_line, repeated_json_key
 VERSION = 1
 LARGEST_BYTES = 4_000_000
 Model = TypeVar("Model", bound=BaseModel)
+Inspector = Callable[[dict[str, Any]], None]  # sees the plain data before pydantic, and may raise MistakeError
 
 
 class NewerVersionError(InputError):
@@ -34,9 +35,12 @@ def check_version(path: Path, data: dict[str, Any]) -> None:
         raise MistakeError(say("files.needs_one_of", choices=VERSION), "version")
 
 
-def read_document(path: Path, model: type[Model], inspect: Callable[[dict[str, Any]], None] | None = None) -> Model:
-    """Raises InputError, naming the place. `inspect` sees the plain data first, and may raise MistakeError."""
-    text, data = read_object(path)
+def read_document(path: Path, model: type[Model], inspect: Inspector | None = None) -> Model:
+    """Raises InputError, naming the place."""
+    return validated(path, *read_object(path), model, inspect)
+
+
+def validated(path: Path, text: str, data: dict[str, Any], model: type[Model], inspect: Inspector | None) -> Model:
     try:
         check_version(path, data)
         if inspect:

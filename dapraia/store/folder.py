@@ -1,16 +1,15 @@
 """A folder of named records, a file each, so that a broken one costs only itself."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 from urllib.parse import unquote
 
 from dapraia.errors import InputError
 from dapraia.messages import say
 from dapraia.phrasing import quoted
 from dapraia.plan import Plan, Spot
-from dapraia.store.documents import read_document, write_document
+from dapraia.store.documents import Inspector, read_document, write_document
 from dapraia.store.files import writing
 from dapraia.store.home import config_dir
 from dapraia.store.inspection import inspect_plan, inspect_spot
@@ -33,7 +32,7 @@ class Folder(Generic[Record]):
 
     title: str
     model: type[Record]
-    inspect: Callable[[dict[str, Any]], None]
+    inspect: Inspector
 
     def read(self, path: Path) -> Record:
         try:

@@ -1,5 +1,6 @@
 """Every change to a plan or a spot, a numbered file each. A change is written down first, and never rewritten."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -11,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from dapraia.errors import InputError
 from dapraia.plan import Plan, Spot
 from dapraia.store.documents import read_document, write_document
-from dapraia.store.files import locked, writing
+from dapraia.store.files import writing
 from dapraia.store.folder import PLANS, SPOTS
 from dapraia.store.home import state_dir
 from dapraia.store.names import name_key
@@ -48,7 +49,7 @@ class EarlierChange(BaseModel):
 class Change(_Record):
     """`before` is None for a new plan, `after` for a removed one, and both where only spots changed."""
 
-    number: int = 0
+    number: int = Field(default=0, exclude=True)  # its file's name
     when: datetime = Field(default_factory=lambda: datetime.now().astimezone().replace(microsecond=0))
     kind: str
     said: str | None = None
@@ -102,40 +103,59 @@ def is_named(plan: Plan | None, name: str) -> bool:
 
 def by_plan(changes: list[Change]) -> dict[str, list[Change]]:
     """Each plan's changes, through its renamings, by the key of its latest name."""
-    lines: dict[str, list[Change]] = {}
+    # A plan that takes the name of a removed one covers that one's changes until it gives the name up.
+    stacks: dict[str, list[list[Change]]] = defaultdict(list)
     for change in changes:
         if plan := change.after or change.before:
-            key = name_key(plan.name)
-            if change.before and name_key(change.before.name) != key:
-                lines[key] = lines.pop(name_key(change.before.name), [])
-            lines.setdefault(key, []).append(change)
-    return lines
+            stack = stacks[name_key(plan.name)]
+            if change.before and not is_named(change.before, plan.name):
+                left = stacks[name_key(change.before.name)]
+                stack.append(left.pop() if left else [])
+            elif not stack:
+                stack.append([])
+            stack[-1].append(change)
+    return {key: stack[-1] for key, stack in stacks.items() if stack}
+
+
+def reverted(changes: list[Change]) -> set[int]:
+    """The numbers of the changes that are taken back at present."""
+    numbers: set[int] = set()
+    for change in reversed(changes):
+        if change.reverts and change.number not in numbers:
+            numbers.add(change.reverts)
+    return numbers
 
 
 def apply(change: Change) -> Change:
     """Make the change and record it. Call it under `locked()`, with a `before` that was read there."""
-    with locked():
-        settle()
-        if change.before:
-            note_hand_edit(change.before)
-        change = change.model_copy(update={"number": _next_number()})
-        write_document(_pending(), change)
-        try:
-            for spot in change.spots:
+    settle()
+    if plan := change.before or change.after:
+        note_hand_edit(plan.name, change.before)
+    change = change.model_copy(update={"number": _next_number()})
+    write_document(_pending(), change)
+    try:
+        # In this order, a plan never names a spot that is not there.
+        for spot in change.spots:
+            if spot.after:
                 SPOTS.replace(spot.before, spot.after)
-            if change.before != change.after:
-                PLANS.replace(change.before, change.after)
-        finally:
-            settle()
+        if change.before != change.after:
+            PLANS.replace(change.before, change.after)
+        for spot in change.spots:
+            if not spot.after:
+                SPOTS.replace(spot.before, None)
+    finally:
+        settle()
     return change
 
 
-def note_hand_edit(plan: Plan) -> None:
+def note_hand_edit(name: str, present: Plan | None) -> bool:
     """A plan that differs from how the history left it was edited by hand, which is a change like any other."""
-    is_known, left = last_left(plan.name)
-    if is_known and left != plan:
-        change = Change(number=_next_number(), kind="manual", before=left, after=plan)
-        write_document(_path_of(change.number), change)
+    is_known, left = last_left(name)
+    if not is_known or left == present:
+        return False
+    change = Change(number=_next_number(), kind="manual", before=left, after=present)
+    write_document(_path_of(change.number), change)
+    return True
 
 
 def settle() -> None:

@@ -76,11 +76,11 @@ class Settings(BaseModel):
         return overrides
 
 
-def known_language(tag: str, *within: str) -> str:
+def known_language(tag: str) -> str:
     """Takes "pt-BR" for "pt"."""
     language = tag.lower().replace("_", "-").partition("-")[0]
     if language not in LANGUAGES:
-        raise MistakeError(say("files.needs_one_of", choices=", ".join(LANGUAGES)), *within)
+        raise MistakeError(say("files.needs_one_of", choices=", ".join(LANGUAGES)))
     return language
 
 

@@ -11,13 +11,9 @@ from dapraia.store.files import locked
 from dapraia.store.folder import PLANS, SPOTS, BrokenFileError
 from dapraia.store.mistakes import MistakeError
 from dapraia.store.names import clean_name, listed, name_key
-from dapraia.store.spot_text import parse_spot
+from dapraia.store.spot_text import parse_spot as parse_spot
 
-__all__ = [
-    "find_spot", "is_same_place", "load_spot", "load_spots", "parse_spot", "plans_at", "remove_spot", "save_spot",
-    "spot_changes", "spots_of",
-]  # fmt: skip
-
+TURNS = ("low", "high")
 _SAME_PLACE_DEGREES = 0.02  # about 2 km, well inside one forecast cell
 
 
@@ -58,10 +54,22 @@ def spot_changes(spots: Iterable[Spot]) -> list[history.SpotChange]:
     return [change for change in changes if change.before != change.after]
 
 
-def save_spot(*spots: Spot, kind: str = "spot", said: str | None = None) -> None:
+def save_spot(*spots: Spot, kind: str = "spot") -> None:
     with locked():
         if changes := spot_changes(spots):
-            history.apply(history.Change(kind=kind, said=said, spots=changes))
+            history.apply(history.Change(kind=kind, spots=changes))
+
+
+def with_tide_shift(spot: Spot, minutes: int, tides: Iterable[str]) -> Spot:
+    """`tides` holds "low", "high" or both."""
+    return spot.model_copy(update={f"{tide}_tide_shift_min": minutes for tide in tides})
+
+
+def tides_named(plan: Plan) -> list[str]:
+    """The turns that a plan's rules name. Mid tide, or a rising or falling one, hangs on both."""
+    rules = [*plan.rules, *(rule for choice in plan.any_of for option in choice.options for rule in option)]
+    named = {tide for rule in rules if rule.field == "tide" and isinstance(rule.value, list) for tide in rule.value}
+    return [tide for tide in TURNS if tide in named] or list(TURNS)
 
 
 def remove_spot(name: str) -> Spot:

@@ -1,0 +1,60 @@
+"""`dapraia import`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dapraia.cli import terminal
+from dapraia.cli.moving_in import read_checked
+from dapraia.cli.options import DryRun, PlanName, Yes, refuse_both
+from dapraia.errors import DapraiaError, InputError
+from dapraia.messages import say
+from dapraia.phrasing import plain, quoted
+
+
+def import_plan(
+    path: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="The plan file; by default, where the earlier one kept it.")
+    ] = None,
+    name: PlanName = None,
+    yes: Yes = False,
+    dry_run: DryRun = False,
+) -> None:
+    """Bring in the earlier dapraia's plan file, with its spots, history and tide shift. The file is left untouched."""
+    from dapraia.cli.render_changes import render_changes
+    from dapraia.cli.render_plan import render_plan
+    from dapraia.store.arrivals import fitted, save_arrival
+    from dapraia.store.earlier import find_earlier_file
+    from dapraia.store.names import clean_name
+    from dapraia.store.plans import find_plan
+    from dapraia.store.spots import spot_changes
+
+    refuse_both("--yes", yes, "--dry-run", dry_run)
+    if (path := path or find_earlier_file()) is None:
+        raise InputError(say("moving.none_found"))
+    arrival = read_checked(path)
+    plan, spots = fitted(arrival, clean_name(arrival.plan.name if name is None else name))
+    lang, saved = plan.lang, find_plan(plan.name)
+    terminal.out(render_plan(plan, spots))
+    for note in arrival.notes:
+        terminal.err(plain(note))
+    is_there = saved == plan and not spot_changes(spots)
+    if saved and saved != plan:
+        terminal.out(f"\n{say('moving.replaces', lang, name=quoted(saved.name))}\n{render_changes(saved, plan, lang)}")
+        if not (yes or dry_run) and not _is_wanted(lang):
+            return
+    if dry_run:
+        terminal.err(say("moving.dry_run", lang))
+        return
+    save_arrival(arrival, plan.name, path)
+    terminal.err(plain(say("moving.already" if is_there else "moving.done", lang, name=quoted(plan.name), path=path)))
+
+
+def _is_wanted(lang: str) -> bool:
+    if not terminal.is_interactive():
+        raise DapraiaError(say("moving.needs_yes", lang))
+    if terminal.confirm(say("moving.confirm", lang), lang):
+        return True
+    terminal.err(say("moving.dry_run", lang))
+    return False

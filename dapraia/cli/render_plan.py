@@ -1,0 +1,127 @@
+"""Words a saved plan, and the changes in its history."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from dapraia.cli.render import render_rules
+from dapraia.cli.render_changes import render_change, render_changes
+from dapraia.cli.render_spot import describe_spot
+from dapraia.cli.render_text import paragraph
+from dapraia.cli.terminal import styled
+from dapraia.errors import InputError
+from dapraia.fields import FIELDS
+from dapraia.messages import catalogue, say
+from dapraia.phrasing import amount, clock, day, describe, plain, quantity, quoted
+from dapraia.plan import Plan, Spot
+from dapraia.reading import Limit, Rule
+from dapraia.store.history import Change, EarlierChange
+from dapraia.store.names import name_key
+from dapraia.store.spots import load_spot
+from dapraia.units import DECIMALS, convert
+
+# Beyond what rounding explains, in the field's unit.
+_EDITED_BY = 0.051
+
+
+def render_plan(plan: Plan, unsaved: Sequence[Spot] = ()) -> str:
+    lang = plan.lang
+    title = styled(plain(plan.name), "bold") + (f" {styled(say('plans.is_paused', lang), 'warn')}" * plan.paused)
+    lines = [title, *(paragraph(quoted(plan.text), 2, "dim") if plan.text else ())]
+    for text in _spot_lines(plan, unsaved):
+        lines += paragraph(text, 2)
+    lines.append(render_rules(plan.rules, plan.any_of, lang) or f"  {say('plans.no_rules', lang)}")
+    for text in _cautions(plan):
+        lines += paragraph(text, 2, "warn")
+    return "\n".join(lines)
+
+
+def _spot_lines(plan: Plan, unsaved: Sequence[Spot]) -> Iterator[str]:
+    given = {name_key(spot.name): spot for spot in unsaved}
+    if not plan.spots:
+        yield say("plans.no_spot", plan.lang)
+    for name in plan.spots:
+        try:
+            yield describe_spot(given.get(name_key(name)) or load_spot(name, plan.lang), plan.lang)
+        except InputError as error:
+            yield f"! {error}"
+
+
+def _cautions(plan: Plan) -> Iterator[str]:
+    lang = plan.lang
+    rules = [*plan.rules, *(rule for choice in plan.any_of for option in choice.options for rule in option)]
+    yield from dict.fromkeys(f"? {rule.note}" for rule in rules if rule.basis == "assumed" and rule.note)
+    for rule in filter(_disagrees_with_written, rules):
+        written = quantity(rule.written.number, rule.written.unit, lang, DECIMALS) if rule.written else ""
+        yield "! " + say("plans.value_counts", lang, field=rule.field, written=written, amount=amount(rule, lang))
+    yield from (f"! {say('render.left_unread', lang, words=quoted(part.quote))}" for part in plan.unread)
+
+
+def _disagrees_with_written(rule: Rule) -> bool:
+    """Whoever edits `written` by hand and not `value` has changed nothing, and should know."""
+    from pint import PintError
+
+    unit = FIELDS[rule.field].unit
+    if rule.written and rule.written.unit and unit and unit != "clock" and isinstance(rule.value, float):
+        with suppress(PintError):
+            return abs(convert(rule.written.number, rule.written.unit, unit) - rule.value) > _EDITED_BY
+    return False
+
+
+def change_title(change: Change, lang: str | None) -> str:
+    """What was done, with the person's words."""
+    key = f"kind_{change.kind}"
+    if change.kind == "prefs" and change.before is None:
+        key = "kind_created"
+    kind = say(f"history.{key}", lang) if key in catalogue("history") else plain(change.kind)
+    return f"{kind} {quoted(change.said)}" if change.said else kind
+
+
+def render_effect(change: Change, lang: str) -> str:
+    """What a change took away and what it brought."""
+    before, after = change.before, change.after
+    if before and after:
+        blocks = [render_changes(before, after, lang)]
+    else:
+        names = (say("history.plan", lang, name=quoted(plan.name)) if plan else None for plan in (before, after))
+        blocks = [render_change(*names)]
+    for spot in change.spots:
+        old, new = (describe_spot(each, lang) if each else None for each in (spot.before, spot.after))
+        blocks.append(render_change(old, new))
+    return "\n".join(filter(None, blocks))
+
+
+def render_history(changes: Sequence[Change], reverted: set[int], lang: str) -> str:
+    """Oldest first."""
+    blocks = [styled(say("history.title", lang), "bold")]
+    for change in changes:
+        for entry in change.earlier:
+            blocks += _earlier_lines(entry, lang)
+        undone = f" {say('history.was_undone', lang)}" * (change.number in reverted and change.kind != "undo")
+        blocks += paragraph(f"{_moment(change.when, lang)}: {change_title(change, lang)}{undone}", 0)
+        blocks.append(render_effect(change, lang))
+    return "\n".join(filter(None, blocks))
+
+
+def _moment(when: datetime, lang: str) -> str:
+    return say("history.moment", lang, day=day(when.date(), lang), year=when.year, time=clock(when, lang))
+
+
+def _earlier_lines(entry: EarlierChange, lang: str) -> Iterator[str]:
+    try:
+        when = _moment(datetime.fromisoformat(entry.when or ""), lang)
+    except ValueError:
+        when = entry.when or "?"
+    yield from paragraph(f"{when}: {say('history.kind_earlier', lang)} {quoted(entry.said or '')}", 0)
+    for change in entry.changes:
+        yield render_change(
+            _earlier_rule(change.field, change.old, lang), _earlier_rule(change.field, change.new, lang)
+        )
+
+
+def _earlier_rule(field: str, value: Any, lang: str) -> str | None:
+    try:
+        return None if value is None else describe(Limit(field=field, value=value), lang)
+    except ValueError:
+        return f"{field} = {value}"

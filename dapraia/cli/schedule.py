@@ -1,0 +1,148 @@
+"""`dapraia schedule`"""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime, time
+from typing import Annotated
+
+import typer
+
+from dapraia.cli import terminal
+from dapraia.cli.moving_in import move_in
+from dapraia.cli.notifying import NotifyOn, Ntfy, NtfyServer, chosen_mode, given_urls
+from dapraia.cli.options import refuse_both
+from dapraia.cli.rename import NeedlessYes
+from dapraia.errors import InputError, NotificationError
+from dapraia.messages import current_language, say
+from dapraia.phrasing import clock, plain, quoted
+
+USUAL_TIME = "20:00"
+# A zone guessed from the longitude may be this far from the real one.
+_HOURS_A_GUESS_MAY_MISS = 2
+_TIME = re.compile(r"([0-9]{1,2})(?:[:h.]([0-5][0-9])?)?\s?(?:([ap])m)?", re.IGNORECASE)
+
+
+def schedule(
+    at: Annotated[str, typer.Option("--at", metavar="HH:MM", help="When, on this machine's clock.")] = USUAL_TIME,
+    install: Annotated[bool, typer.Option("--install", help="Put the line in your crontab.")] = False,
+    remove: Annotated[bool, typer.Option("--remove", help="Take the line out of your crontab.")] = False,
+    test: Annotated[bool, typer.Option("--test", help="Send a test message to every saved URL.")] = False,
+    notify: Annotated[
+        list[str] | None,
+        typer.Option("--notify", metavar="URL", help="Save this Apprise URL in the settings, out of the crontab."),
+    ] = None,
+    ntfy: Ntfy = None,
+    ntfy_server: NtfyServer = None,
+    notify_on: NotifyOn = None,
+    day: Annotated[str | None, typer.Option("--day", metavar="DAY", help="The day to check, if not tomorrow.")] = None,
+    days: Annotated[int | None, typer.Option("--days", metavar="N", help="How many days to check.")] = None,
+    yes: NeedlessYes = False,
+) -> None:
+    """Print the crontab line that runs the check every night; or install it, or remove it."""
+    from dapraia.nightly import crontab
+    from dapraia.nightly.cron_line import cron_line
+    from dapraia.store.settings import load_settings, settings_path
+
+    urls, mode, when = given_urls(notify, ntfy, ntfy_server), chosen_mode(notify_on), _time_of_day(at)
+    for flag, is_given in (("--install", install), ("--test", test), ("--notify", urls)):
+        refuse_both("--remove", remove, flag, is_given)
+    if remove:
+        changed, lines = crontab.set_line(None)
+        terminal.out(say("schedule.removed" if changed else "schedule.not_there"))
+        _mention_others(crontab.count_others(lines))
+        return
+    arguments = [*_day_flags(day, days), *(("--notify-on", mode) if mode else ())]
+    _save(urls)
+    settings = load_settings()
+    notifies = bool(settings.notify or settings.plans)
+    if not notifies and (mode or test):
+        raise InputError(say("nightly.nowhere", path=settings_path()))
+    if test:
+        _send_test()
+        if not install:
+            return
+    line = cron_line(when, arguments, quiet=notifies)
+    if install:
+        changed, lines = crontab.set_line(line)
+        terminal.out(say("schedule.installed" if changed else "schedule.already", time=clock(when, None)))
+        _mention_others(crontab.count_others(lines))
+    else:
+        terminal.out(line)
+        terminal.err(say("schedule.how_to_install"))
+    for caution in (*_cautions(when), *([] if notifies else [say("schedule.only_mail")])):
+        terminal.err(plain(caution))
+
+
+def _time_of_day(text: str) -> time:
+    if found := _TIME.fullmatch(text.strip()):
+        hour, half = int(found[1]), (found[3] or "").lower()
+        if (1 <= hour <= 12) if half else hour < 24:
+            return time(hour % 12 + 12 * (half == "p") if half else hour, int(found[2] or 0))
+    raise InputError(say("schedule.bad_time", text=quoted(text)))
+
+
+def _day_flags(day: str | None, days: int | None) -> list[str]:
+    """Checked now, since a mistake in a crontab shows only at night."""
+    from dapraia.verdict.days import parse_days
+
+    parse_days("tomorrow" if day is None else day, days, current_language())
+    return [*(("--day", day) if day else ()), *(("--days", str(days)) if days else ())]
+
+
+def _save(urls: list[str]) -> None:
+    from dapraia.nightly.routes import routes_to
+    from dapraia.store.settings import settings_path
+    from dapraia.store.settings_edit import add_notify_urls
+
+    if urls:
+        routes_to(urls)
+        add_notify_urls(urls)
+        terminal.err(plain(say("schedule.urls_saved", path=settings_path())))
+
+
+def _send_test() -> None:
+    from dapraia.nightly.routes import routes_in
+    from dapraia.store.settings import load_settings
+
+    routes = routes_in(load_settings())
+    faults = list(routes.faults)
+    for destination in routes.destinations.values():
+        try:
+            destination.send(say("nightly.title"), say("schedule.test_message"))
+        except NotificationError as error:
+            faults.append(str(error))
+    if faults:
+        raise NotificationError(" ".join(faults))
+    terminal.out(say("schedule.test_sent"))
+
+
+def _mention_others(count: int) -> None:
+    if count:
+        terminal.err(say("schedule.other_lines"))
+
+
+def _cautions(when: time) -> Iterator[str]:
+    """What would make the nightly run useless: no plan, a bad URL, or a machine whose clock is not the beach's."""
+    from dapraia.forecast.minutes import zone_by_longitude, zone_named
+    from dapraia.nightly.routes import idle_sections, routes_in
+    from dapraia.store.names import name_key
+    from dapraia.store.plans import load_plans
+    from dapraia.store.settings import load_settings
+    from dapraia.store.spots import load_spots
+
+    yield from map(str, move_in())
+    plans, settings = load_plans()[0], load_settings()
+    yield from (*routes_in(settings).faults, *idle_sections(settings))
+    if not plans:
+        yield say("store.no_plans")
+    used = {name_key(name) for plan in plans for name in plan.spots}
+    here = datetime.combine(datetime.now().date(), when).astimezone()
+    elsewhere = {}
+    for spot in load_spots()[0]:
+        zone = zone_named(spot.timezone)
+        there = here.astimezone(zone or zone_by_longitude(spot.lon))
+        hours_apart = abs((there.replace(tzinfo=here.tzinfo) - here).total_seconds()) / 3600
+        if name_key(spot.name) in used and hours_apart > (0 if zone else _HOURS_A_GUESS_MAY_MISS):
+            key = "schedule.clock_there" if zone else "schedule.clock_there_about"
+            elsewhere[there.time()] = say(key, here=clock(here, None), there=clock(there, None), spot=spot.name)
+    yield from elsewhere.values()

@@ -1,0 +1,1 @@
+"""The nightly run: the crontab line, and a message only when it matters."""

@@ -1,0 +1,84 @@
+"""The one home of Apprise. A URL is a secret: no message repeats it, not even in part."""
+
+import hashlib
+import json
+import logging
+import re
+from typing import Any
+from urllib.parse import urlsplit
+
+from dapraia.errors import InputError, NotificationError
+from dapraia.messages import say
+
+NTFY_SERVER = "https://ntfy.sh"
+# ntfy makes an attachment of anything over 4,096 bytes, and Telegram refuses it.
+_LONGEST_BODY = 3800
+# A service with less room than this (an SMS) cannot hold even one line, and cuts it in its own way.
+_SHORTEST_BODY = 500
+_NTFY_TOPIC = re.compile(r"[-_A-Za-z0-9]{1,64}")
+_NTFY_SCHEMES = {"http": "ntfy", "https": "ntfys"}
+# With no path, Apprise takes the host for a topic on the public server.
+_NTFY_HOST_ALONE = re.compile(r"ntfys?://[^/?]*[.:][^/?]*/?(\?(?!(.*&)?to=).*)?", re.IGNORECASE)
+_HTTP_STATUS = re.compile(r"error=([0-9]{3})\b")
+
+
+def fingerprint(text: str) -> str:
+    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:16]
+
+
+def ntfy_url(topic: str, server: str | None = None) -> str:
+    """The Apprise URL for the earlier dapraia's `--ntfy TOPIC` and `--ntfy-server URL`."""
+    if not _NTFY_TOPIC.fullmatch(topic):
+        raise InputError(say("nightly.bad_topic"))
+    server = NTFY_SERVER if server is None else server.strip()
+    try:
+        parts = urlsplit(server if "://" in server else f"https://{server}")
+        is_usable = parts.scheme in _NTFY_SCHEMES and parts.hostname and parts.port != 0
+    except ValueError:
+        is_usable = False
+    if not is_usable or parts.path.strip("/") or parts.query:
+        raise InputError(say("nightly.bad_ntfy_server"))
+    return f"{_NTFY_SCHEMES[parts.scheme]}://{parts.netloc}/{topic}?mode=private&image=no"
+
+
+class Destination:
+    """Where messages go. `label` says where the URL came from, and stands in for it in every message."""
+
+    def __init__(self, url: str, label: str) -> None:
+        """Raises InputError for a URL that Apprise cannot read, or would read wrongly."""
+        from apprise import Apprise
+
+        self._apprise: Any = Apprise()
+        url = url.strip()
+        try:
+            is_read = self._apprise.add(url)
+        except (ValueError, TypeError, LookupError):
+            is_read = False
+        if not is_read:
+            raise InputError(say("nightly.bad_url", label=label))
+        services = list(self._apprise)
+        if _NTFY_HOST_ALONE.fullmatch(url) or any(map(_is_ntfy_without_topic, services)):
+            raise InputError(say("nightly.no_topic", label=label))
+        self.id = fingerprint(url)
+        self._label = f"{label} ({services[0].service_name})"
+        self._room = max(_SHORTEST_BODY, min(_LONGEST_BODY, *(service.body_maxlen for service in services)))
+
+    def fits(self, body: str) -> bool:
+        """Measured as escaped JSON, which is never shorter than any way in which a service counts."""
+        return len(json.dumps(body)) <= self._room
+
+    def send(self, title: str, body: str) -> None:
+        """Raises NotificationError unless the service took the message."""
+        from apprise import LogCapture, NotifyFormat
+
+        with LogCapture(level=logging.WARNING) as log:  # type: ignore[no-untyped-call]
+            # Declared as text, so that it is escaped for a service that takes HTML or Markdown.
+            if self._apprise.notify(body=body, title=title, body_format=NotifyFormat.TEXT):
+                return
+            status = _HTTP_STATUS.search(log.getvalue())
+        fault = say("nightly.refused", status=status[1]) if status else say("nightly.no_answer")
+        raise NotificationError(say("nightly.not_delivered", label=self._label, fault=fault))
+
+
+def _is_ntfy_without_topic(service: Any) -> bool:
+    return bool(service.service_name == "ntfy" and not service.topics)

@@ -1,0 +1,68 @@
+"""Decides whether a result is news, given what was told before, and words it. Nothing here has a side effect."""
+
+from datetime import datetime, timedelta
+
+from dapraia.forecast.minutes import resolve_now
+from dapraia.messages import say
+from dapraia.nightly.told import Told, ToldWindow
+from dapraia.phrasing import clock, plain
+from dapraia.store.settings import NotifyMode
+from dapraia.verdict.report import Result, Window
+
+SMALL_MOVE = timedelta(hours=1)
+_TIME_RAN_OUT = ("past", "too_short")
+
+
+def news_line(result: Result, told: Told | None, mode: NotifyMode, now: datetime) -> str | None:
+    """The line to send, or None to stay quiet."""
+    promised = _promised(told, now)
+    line = plain(result.message)
+    if result.verdict == "go":
+        if promised and not any(_still_holds(promised, window, now) for window in result.windows):
+            return _recalling("nightly.moved", line, promised, result.lang)
+        is_repeat = promised is not None and told is not None and told.verdict == "go"
+        return None if is_repeat and mode == "change" else line
+    if mode == "go":
+        return None
+    if result.verdict == "unknown":
+        if mode == "change" and told and told.verdict == "unknown":
+            return None
+        return _recalling("nightly.unconfirmed", line, promised, result.lang) if promised else line
+    if promised and not _ran_out(promised, result, now):
+        return _recalling("nightly.cancelled", line, promised, result.lang)
+    return line if mode == "always" else None
+
+
+def windows_to_remember(result: Result, told: Told | None) -> list[ToldWindow]:
+    """A check that could not be done does not take a go back, so a later no must still cancel it."""
+    if result.verdict == "unknown":
+        return told.windows if told else []
+    return [ToldWindow(spot=window.spot, start=window.start, end=window.end) for window in result.windows]
+
+
+def _promised(told: Told | None, now: datetime) -> ToldWindow | None:
+    """The best window that was told and is not over."""
+    return next((window for window in (told.windows if told else ()) if _local(now, window) < window.end), None)
+
+
+def _still_holds(promised: ToldWindow, window: Window, now: datetime) -> bool:
+    """Whoever goes when they were told to loses little at either end. A window that grew is no news."""
+    start = max(promised.start, _local(now, promised))
+    overlaps = window.spot == promised.spot and window.start < promised.end and start < window.end
+    return overlaps and window.start - start <= SMALL_MOVE and promised.end - window.end <= SMALL_MOVE
+
+
+def _ran_out(promised: ToldWindow, result: Result, now: datetime) -> bool:
+    """The tail of a window is too short to be one, which cancels nothing."""
+    now = _local(now, promised)
+    is_too_short = any(cause.code in _TIME_RAN_OUT and cause.spot == promised.spot for cause in result.reasons)
+    return promised.start < now and (is_too_short or promised.end - now < SMALL_MOVE)
+
+
+def _local(now: datetime, window: ToldWindow) -> datetime:
+    return resolve_now(now, window.start.tzinfo) if window.start.tzinfo else now
+
+
+def _recalling(key: str, line: str, promised: ToldWindow, lang: str) -> str:
+    start, end = clock(promised.start, lang), clock(promised.end, lang)
+    return say(key, lang, line=line, spot=plain(promised.spot), start=start, end=end)

@@ -1,0 +1,49 @@
+"""The shape of `dapraia show --json`: each plan with its spots in full and its history."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from dapraia.errors import InputError
+from dapraia.plan import Plan
+from dapraia.store import history
+from dapraia.store.names import name_key
+from dapraia.store.spots import load_spot
+
+
+def listing(plans: Sequence[Plan], errors: Sequence[InputError]) -> dict[str, list[dict[str, Any]]]:
+    changes, broken = history.load_history()
+    lines, reverted = history.by_plan(changes), history.reverted(changes)
+    problems = [{"message": str(error), "plan": getattr(error, "name", None)} for error in (*errors, *broken.values())]
+    listed = []
+    for plan in plans:
+        spots = []
+        for name in plan.spots:
+            try:
+                spots.append(load_spot(name, plan.lang).model_dump(mode="json"))
+            except InputError as error:
+                problems.append({"message": str(error), "plan": plan.name})
+        entries = [entry for change in lines.get(name_key(plan.name), ()) for entry in _entries(change, reverted)]
+        listed.append(plan.model_dump(mode="json") | {"spots": spots, "history": entries})
+    return {"plans": listed, "errors": problems}
+
+
+def _entries(change: history.Change, reverted: set[int]) -> Iterator[dict[str, Any]]:
+    for entry in change.earlier:
+        changed = [each.model_dump(mode="json") for each in entry.changes]
+        yield {"when": entry.when, "kind": "earlier", "said": entry.said, "undone": False, "changes": changed}
+    old, new = _rules(change.before), _rules(change.after)
+    yield {
+        "when": change.when.isoformat(),
+        "kind": change.kind,
+        "said": change.said,
+        "undone": change.number in reverted,
+        "changes": [
+            {"field": field, "from": was, "to": value, "quote": new.get(field, {}).get("quote")}
+            for field in old | new
+            if (was := old.get(field, {}).get("value")) != (value := new.get(field, {}).get("value"))
+        ],
+    }
+
+
+def _rules(plan: Plan | None) -> dict[str, dict[str, Any]]:
+    return {rule.field: rule.model_dump(mode="json") for rule in (plan.rules if plan else ())}
