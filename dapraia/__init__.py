@@ -1,0 +1,64 @@
+"""Say what makes a beach day in one sentence; get checked rules and a verdict on the forecast."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from dapraia.errors import DapraiaError, ForecastError, InputError, ModelError, NotificationError
+
+if TYPE_CHECKING:
+    from dapraia.api import parse, verify
+    from dapraia.checking import check
+    from dapraia.plan import Plan, Spot
+    from dapraia.readers.prompt import prompt, proposal_schema
+    from dapraia.readers.reply import extract_json
+    from dapraia.reading import AnyOf, Limit, Reading, Rejected, Rule, Unread, Written
+    from dapraia.verdict.report import Report, Result, Window
+
+__all__ = [
+    "AnyOf",
+    "DapraiaError",
+    "ForecastError",
+    "InputError",
+    "Limit",
+    "ModelError",
+    "NotificationError",
+    "Plan",
+    "Reading",
+    "Rejected",
+    "Report",
+    "Result",
+    "Rule",
+    "Spot",
+    "Unread",
+    "Window",
+    "Written",
+    "check",
+    "extract_json",
+    "parse",
+    "prompt",
+    "proposal_schema",
+    "verify",
+]
+
+# Loaded on first use, so that `--help` pays for neither pydantic nor pint.
+_MODULES = {
+    "api": ("parse", "verify"),
+    "checking": ("check",),
+    "plan": ("Plan", "Spot"),
+    "readers.prompt": ("prompt", "proposal_schema"),
+    "readers.reply": ("extract_json",),
+    "reading": ("AnyOf", "Limit", "Reading", "Rejected", "Rule", "Unread", "Written"),
+    "verdict.report": ("Report", "Result", "Window"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _MODULES.items():
+        if name in names:
+            globals()[name] = getattr(import_module(f"dapraia.{module}"), name)
+            return globals()[name]
+    raise AttributeError(f"module 'dapraia' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

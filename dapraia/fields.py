@@ -67,7 +67,9 @@ def _allowed_and_banned(
     """A list of what is wanted and one of what is not; `name` holds a `{}` where "not_" goes."""
     return (
         Field(name.format(""), subject, "in", "list", f"{meaning}, wanted", choices=choices, variable=variable),
-        Field(name.format("not_"), subject, "not_in", "list", f"{meaning}, avoided", choices=choices, variable=variable),
+        Field(
+            name.format("not_"), subject, "not_in", "list", f"{meaning}, avoided", choices=choices, variable=variable
+        ),
     )
 
 

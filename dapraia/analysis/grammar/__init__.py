@@ -1,0 +1,47 @@
+"""Words become typed spans, through an ordered list of productions. Each is tried where one of its roles stands."""
+
+from dapraia.analysis.grammar import amounts, choices, clocks, corrections, decoys, numerals, ranges, tides, vague
+from dapraia.analysis.nodes import Node, Production, rewrite
+
+_PRODUCTIONS: tuple[tuple[Production, str], ...] = (
+    (numerals.spelled, "number"),
+    (decoys.shape, "quantity shape currency"),
+    (numerals.decimal, "quantity point"),
+    (numerals.fraction, "quantity fraction one"),
+    (numerals.signed, "minus dash"),
+    (clocks.digits, "quantity clock_word"),
+    (clocks.minutes_first, "quantity fraction"),
+    (amounts.force, "force"),
+    (amounts.gusting, "quantity"),
+    (amounts.with_unit, "quantity one unit size"),
+    (amounts.smaller_unit, "quantity"),
+    (clocks.spoken, "quantity one"),
+    (clocks.half_of_day, "quantity"),
+    (amounts.unit_first, "unit"),
+    (decoys.labelled, "label"),
+    (corrections.retracted, "quantity"),
+    (ranges.between, "quantity"),
+    (corrections.retracted, "quantity"),
+    (ranges.restated, "quantity"),
+    (decoys.counted, "quantity"),
+    (clocks.or_duration, "quantity"),
+    (tides.state, "tide_word tide_level flow"),
+    (tides.time_from, "quantity tide_relation tide_part"),
+    (choices.weekdays, "weekday"),
+    (choices.compass, "compass"),
+    (choices.shore, "shore"),
+    (choices.daylight, "daylight"),
+    (corrections.retracted, "choice"),
+    (vague.described, "subject level warmth vague too"),
+    (vague.part_of_day, "part_of_day"),
+    (choices.joint_subjects, "subject"),
+)
+_TRIGGERED = tuple((production, frozenset(roles.split())) for production, roles in _PRODUCTIONS)
+
+
+def build(nodes: list[Node]) -> list[Node]:
+    present = {role for node in nodes for role in node.roles} | {"quantity", "choice"}
+    for production, triggers in _TRIGGERED:
+        if not triggers.isdisjoint(present):
+            nodes = rewrite(nodes, production, triggers)
+    return nodes

@@ -1,0 +1,169 @@
+"""Lists and arcs of weekdays, compass points and shore directions."""
+
+from collections.abc import Callable, Sequence
+
+from dapraia.analysis.measures import fitting_subject
+from dapraia.analysis.nodes import Choice, Match, Node, at, glued, skip
+from dapraia.fields import SHORES, WEEKDAYS
+from dapraia.units import COMPASS
+
+Fill = Callable[[str, str], Sequence[str]]
+_JOINTS = ("and", "or", "comma", "slash", "plus_sign", "to", "dash", "nor")
+_FILLERS = ("of", "article", "place", "range_open", "at", "quadrant", "also")
+_DAYS = tuple(map(str, WEEKDAYS))
+
+
+def _listed(nodes: list[Node], index: int, role: str, fill: Fill, fits: Callable[[int], bool]) -> tuple[list[str], int]:
+    """The values of a list such as "de sexta a domingo e terça", and its end."""
+    values, end = nodes[index].get(role).split(), index + 1
+    between = at(nodes, skip(nodes, index - 1, "article", "of", step=-1)).has("between")
+    while True:
+        position = end
+        while position < end + 4 and at(nodes, position).has(*_JOINTS, *_FILLERS):
+            if nodes[position].has(role) and fits(position):
+                break
+            position += 1
+        joints = nodes[end:position]
+        if not at(nodes, position).has(role) or not fits(position) or _starts_anew(nodes, joints, position):
+            return values, end
+        following = nodes[position].get(role).split()
+        if any(joint.has("to", "dash") and not joint.has("list_article") for joint in joints[:1]) or between:
+            values += fill(values[-1], following[0])
+        values, end, between = values + following, position + 1, False
+
+
+def _starts_anew(nodes: list[Node], joints: list[Node], index: int) -> bool:
+    """In "sábado sim, domingo não" and "de leste, sul não dá" the last value has a verdict of its own."""
+    if any(joint.has("nor") for joint in joints):
+        return not any(node.has("neg", "without", "avoid") for node in nodes[max(index - 8, 0) : index - len(joints)])
+    after = at(nodes, skip(nodes, index + 1, "copula", "person", "subject"))
+    has_verdict = after.has("neg", "no_go", "avoid", "unknown") and not after.has("nor", "without", "name")
+    return has_verdict and any(joint.has("comma") for joint in joints)
+
+
+def _choice(nodes: list[Node], index: int, end: int, subject: str, values: Sequence[str]) -> Choice:
+    choice = Choice(nodes[index].start, nodes[end - 1].end, {"choice": ""}, subject=subject, values=tuple(values))
+    if any(node.has("misspelt") for node in nodes[index:end]):
+        choice.doubt("claim", "misspelt")
+    return choice
+
+
+def _forwards(first: str, last: str) -> list[str]:
+    start = _DAYS.index(first)
+    return [_DAYS[(start + step) % 7] for step in range((_DAYS.index(last) - start) % 7)]
+
+
+def weekdays(nodes: list[Node], index: int) -> Match:
+    """ "sun" and "ter" are days only in a list of days."""
+
+    def fits(position: int) -> bool:
+        word, after = nodes[position], at(nodes, position + 1)
+        return not (word.has("ordinal_too") and after.has("ordinal_noun"))
+
+    if not fits(index):
+        return None
+    values, end = _listed(nodes, index, "weekday", _forwards, fits)
+    word = nodes[index]
+    if end == index + 1 and word.has("weak_weekday"):
+        on_a_day = at(nodes, index - 1).has("on_day") or at(nodes, end).has("part_of_day", "half_day")
+        if not (word.has("name") or on_a_day):
+            return None
+    return [_choice(nodes, index, end, "weekday", values)], end
+
+
+def _shorter_arc(first: str, last: str) -> list[str]:
+    start, count = COMPASS.index(first), len(COMPASS)
+    clockwise = (COMPASS.index(last) - start) % count
+    step, length = (1, clockwise) if clockwise <= count // 2 else (-1, count - clockwise)
+    return [COMPASS[(start + step * offset) % count] for offset in range(length)]
+
+
+def _is_point(nodes: list[Node], index: int) -> bool:
+    """ "NO", "SE" and "E" are ordinary words too: they need capitals, or a place where only a direction fits."""
+    word, before, after = nodes[index], at(nodes, index - 1), at(nodes, index + 1)
+    if not word.has("weak_compass"):
+        names_a_place = after.has("name", "place_noun") and not after.has("subject") or before.has("place_noun")
+        return not names_a_place and not (word.has("name") and before.has("name") and not before.has("subject"))
+    in_list = any(
+        at(nodes, index + step).has("slash", "dash") and at(nodes, index + 2 * step).has("compass") for step in (-1, 1)
+    )
+    lead = at(nodes, skip(nodes, index - 1, "of", "range_open", "colon", "copula", "article", "quadrant", step=-1))
+    owned = _owns_direction(lead) or _owns_direction(after)
+    if word.has("capitals"):
+        joined = before.has(*_JOINTS) and at(nodes, index - 2).has("compass")
+        opens_list = after.has(*_JOINTS) and at(nodes, index + 2).has("compass")
+        ends = after.has("edge", "link", "quantity", "bound", "subject", "to", "of", "with")
+        return (
+            in_list
+            or joined
+            or opens_list
+            or (len(word.raw) > 1 and ends)
+            or _owns_direction(lead)
+            or (ends and (owned or before.has("of", "range_open", "quantity")))
+        )
+    if not word.has("link", "article", "place", "neg", "inert", "only", "without", "unit"):
+        return in_list or owned
+    return in_list or (_owns_direction(lead) and before.has("of") and after.has("edge", "link", "to", "bound"))
+
+
+def _owns_direction(word: Node) -> bool:
+    return fitting_subject(word.get("subject"), "direction") is not None
+
+
+def compass(nodes: list[Node], index: int) -> Match:
+    if not _is_point(nodes, index):
+        return None
+    values, end = _listed(nodes, index, "compass", _shorter_arc, lambda position: _is_point(nodes, position))
+    choice = _choice(nodes, index, end, "direction", values)
+    for word in nodes[index:end]:
+        if word.has("names_wind"):
+            choice.roles["names_wind"] = ""
+        if word.has("capitals"):
+            choice.roles["capitals"] = ""
+    if at(nodes, index - 1).has("quadrant") or at(nodes, end).has("quadrant"):
+        choice.roles["quadrant"] = ""
+    return [choice], end
+
+
+def _shores_between(first: str, last: str) -> Sequence[str]:
+    low, high = sorted((SHORES.index(first), SHORES.index(last)))
+    return SHORES[low:high]
+
+
+def shore(nodes: list[Node], index: int) -> Match:
+    def fits(position: int) -> bool:
+        word, after = nodes[position], at(nodes, position + 1)
+        if after.has("activity", "place_noun", "thing") and not after.has("subject", "inert"):
+            return False  # "offshore fishing"
+        if at(nodes, position - 1).has("decoy", "offshore_verb"):
+            return False  # "5 miles offshore"
+        near = nodes[max(position - 3, 0) : position + 4]
+        beside = any(other is not word and (other.get("subject") == "wind" or other.has("shore")) for other in near)
+        return not word.has("weak_shore") or (beside and not glued(at(nodes, position - 1), word))
+
+    if not fits(index):
+        return None
+    values, end = _listed(nodes, index, "shore", _shores_between, fits)
+    return [_choice(nodes, index, end, "shore", values)], end
+
+
+def daylight(nodes: list[Node], index: int) -> Match:
+    return [_choice(nodes, index, index + 1, "daylight", [nodes[index].get("daylight")])], index + 1
+
+
+def joint_subjects(nodes: list[Node], index: int) -> Match:
+    """ "vento e rajadas, ambos abaixo de 11 nós": one limit for two subjects."""
+    first, position = nodes[index], skip(nodes, index + 2, "article")
+    second = at(nodes, position)
+    if type(first) is not Node or type(second) is not Node or not at(nodes, index + 1).has("and", "or", "slash", "nor"):
+        return None
+    kinds = first.get("subject"), second.get("subject")
+    shared = [
+        kind for kind in ("speed", "temperature", "length", "percent") if all(fitting_subject(k, kind) for k in kinds)
+    ]
+    lead = at(nodes, skip(nodes, index - 1, "of", "article", "place", step=-1))
+    if not shared or kinds[0] == kinds[1] or lead.has("quantity", "choice", "bound_after", "without"):
+        return None
+    both = skip(nodes, position + 1, "comma", "colon")
+    end = both + 1 if at(nodes, both).has("both") else position + 1
+    return [Node(first.start, nodes[end - 1].end, {"subject": kinds[0], "second_subject": kinds[1]})], end

@@ -1,0 +1,94 @@
+"""Two quantities become one: the ends of a range, or a value said again in another unit."""
+
+from dapraia.analysis.measures import dimension, to_base
+from dapraia.analysis.nodes import Amount, Match, Node, Quantity, at, quantity, skip
+
+_RESTATEMENT_TOLERANCE = 0.15
+
+
+def between(nodes: list[Node], index: int) -> Match:
+    """ "entre 15 e 25 nós", "das 2 às 5 da tarde", "3-5 ft". The opening word stays, to be claimed as a comparator."""
+    first, joint = nodes[index], at(nodes, index + 1)
+    position = index + 2
+    while at(nodes, position).has("hedge", "article", "at", "to") or (
+        joint.has("to") and at(nodes, position).get("bound") in ("max", "upto")
+    ):
+        position += 1
+    last = at(nodes, position)
+    if not isinstance(first, Quantity) or not isinstance(last, Quantity) or first.high or last.high:
+        return None
+    opener = at(nodes, skip(nodes, index - 1, "hedge", "article", step=-1))
+    loose = joint.has("or", "slash") or (joint.has("and") and not opener.has("between"))
+    if not (joint.has("to", "dash") or loose or joint.has("and")) or not (ends := _shared_unit(first.low, last.low)):
+        return None
+    low, high = ends
+    is_time = low.unit in ("clock", "hours") or opener.has("clock_cue") or joint.has("clock_cue")
+    if joint.has("bound") and opener.has("bound") and not opener.has("range_open"):
+        return None  # "acima de 15 até 25" is two bounds, each with its own word
+    falls = not is_time and low.unit is not None and not low.size and to_base(low) > to_base(high)
+    if loose and (low.unit != high.unit or low.number >= high.number or _opens_more(nodes, position, joint)):
+        return None
+    if falls and (first.unit is None or joint.has("dash")) and not opener.has("range_open"):
+        return None
+    node = quantity([first, last], *((high, low) if falls else (low, high)))
+    node.roles |= first.roles | last.roles
+    if any(word.has("clock_cue", "at") and not word.has("weak_clock_cue") for word in nodes[index + 1 : position]):
+        node.roles["clock_cue"] = ""
+    if falls or (loose and not joint.has("slash")):
+        node.doubt("side", "loose_range")
+    return [node], position + 1
+
+
+def _opens_more(nodes: list[Node], last: int, joint: Node) -> bool:
+    """Whether the second number belongs to what follows: "até 20 e 30% de nuvens", "7-9 or 16-18"."""
+    first = nodes[last - 2]
+    owns_unit = isinstance(first, Quantity) and first.unit is not None and not joint.has("slash")
+    return owns_unit or at(nodes, last + 1).has("to", "dash", "bound_after")
+
+
+def _shared_unit(low: Amount, high: Amount) -> tuple[Amount, Amount] | None:
+    """A unit on one end covers both."""
+    units = {low.unit, high.unit}
+    if "clock" in units and units <= {"clock", "hours", None}:
+        low, high = (end._replace(unit="clock", half="marked") if end.unit == "hours" else end for end in (low, high))
+        return (low._replace(unit="clock"), high._replace(unit="clock")) if low.number < 25 > high.number else None
+    if low.unit is None or (low.unit == "degree" and dimension(high.unit) == "temperature"):
+        return low._replace(unit=high.unit), high
+    if high.unit is None or (high.unit == "degree" and dimension(low.unit) == "temperature"):
+        return low, high._replace(unit=low.unit)
+    if units == {"minute", "hours"}:
+        return (low, high._replace(unit="hour")) if low.unit == "minute" else None
+    return (low, high) if dimension(low.unit) == dimension(high.unit) else None
+
+
+def restated(nodes: list[Node], index: int) -> Match:
+    """ "20 nós (37 km/h)", "1 m, that's about 3 ft": the first number stands."""
+    first = nodes[index]
+    position = skip(
+        nodes, index + 1, "bracket", "comma", "or", "slash", "dash", "restating", "hedge", "copula", "inert"
+    )
+    again = at(nodes, position)
+    if not isinstance(first, Quantity) or not isinstance(again, Quantity) or position == index + 1:
+        return None
+    kind = dimension(first.unit)
+    if kind in (None, "clock", "hours") or first.unit == again.unit or kind != dimension(again.unit):
+        return None
+    end = position + 1
+    if first.low.size and not again.low.size:
+        first, again = again, first
+    ours, theirs = to_base(first.low), to_base(again.low)
+    loose = "beaufort" in (first.unit, again.unit) or "degree" in (first.unit, again.unit) or again.low.size
+    agrees = bool(loose) or abs(ours - theirs) <= _RESTATEMENT_TOLERANCE * max(abs(ours), abs(theirs), 1)
+    bracketed = nodes[index + 1].has("bracket")
+    if not (agrees or bracketed) or (loose and not bracketed and not nodes[position - 1].has("restating", "hedge")):
+        return None
+    if bracketed and at(nodes, closing := skip(nodes, end, "inert", "hedge", "bound_after")).has("bracket"):
+        end = closing + 1
+    low, high = first.low, first.high
+    if low.unit == "degree":
+        scale = "degF" if again.unit == "degC" and low.number > again.low.number + 10 else "degC"
+        low, high = low._replace(unit=scale), high and high._replace(unit=scale)
+    node = quantity(nodes[index:end], low, high)
+    if not agrees:
+        node.doubt("amount", "restated_differently")
+    return [node], end

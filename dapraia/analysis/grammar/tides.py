@@ -1,0 +1,170 @@
+"""States of the tide, and time from one."""
+
+from dapraia.analysis.measures import dimension, to_base
+from dapraia.analysis.nodes import Choice, Item, Match, Node, Quantity, at, skip
+from dapraia.fields import TIDES
+
+_FILLERS = ("of", "article", "copula", "place", "colon", "range_open", "hedge", "inert", "only", "prefer")
+_JOINTS = ("to", "dash", "or", "and", "slash", "comma")
+# The last hours of the flood are those before high tide, and so on.
+_TURN_BY_PART = {
+    ("first", "rising"): ("low", "after"),
+    ("last", "rising"): ("high", "before"),
+    ("first", "falling"): ("high", "after"),
+    ("last", "falling"): ("low", "before"),
+}
+
+
+def _choice(first: Node, last: Node, subject: str, values: tuple[str, ...]) -> Choice:
+    return Choice(first.start, last.end, {"choice": ""}, subject=subject, values=values)
+
+
+def state(nodes: list[Node], index: int) -> Match:
+    """ "maré de baixa a média", "mid tide on the incoming", "Tide: HIGH", "na vazante"."""
+    words, joints = _run(nodes, index)
+    named = any(word.has("tide_word") for word in words)
+    told = [word for word in words if word.has("tide_level", "flow")]
+    if not told or not (named or _tide_understood(nodes, index, words)):
+        return None
+    levels = [word.get("tide_level") for word in told if word.has("tide_level")]
+    flows = {word.get("flow") for word in told if word.has("flow")}
+    is_range = len(levels) == 2 and any(joint.has("to", "dash", "between") for joint in joints)
+    if is_range and set(levels) == {"low", "high"}:
+        levels, flows = [], flows or {"rising" if levels[0] == "low" else "falling"}
+    found: list[Choice] = []
+    if levels:
+        found.append(_choice(words[0], words[-1], "tide", tuple(level for level in TIDES if level in levels)))
+    if len(flows) == 1:
+        found.append(_choice(words[0], words[-1], "tide_flow", tuple(flows)))
+    end = nodes.index(words[-1], index) + 1
+    if not found:
+        return [Node(words[0].start, words[-1].end, {"thing": ""})], end
+    found[0].details += found[1:]
+    if (is_range and not levels) or not named:
+        found[0].doubt("claim", "tide_unclear")
+    if len(found) == 2 and _either_state(told, joints):
+        found[0].roles["either"] = ""
+    return [found[0]], end
+
+
+def _either_state(told: list[Node], joints: list[Node]) -> bool:
+    """Whether an "ou" stands between a level and a flow: "maré baixa ou enchendo"."""
+    return any(
+        left.has("flow") != right.has("flow") and any(j.has("or") and left.end <= j.start < right.start for j in joints)
+        for left, right in zip(told, told[1:], strict=False)
+    )
+
+
+def _run(nodes: list[Node], index: int) -> tuple[list[Node], list[Node]]:
+    """The words about the tide that follow one another from here, and the words that join them."""
+    words, joints, position = [nodes[index]], [], index + 1
+    while len(words) < 8:
+        ahead = position
+        while ahead < position + 4 and at(nodes, ahead).has(*_FILLERS, *_JOINTS, "with", "want"):
+            if nodes[ahead].has("tide_word", "tide_level", "flow"):
+                break
+            ahead += 1
+        word, between = at(nodes, ahead), nodes[position:ahead]
+        if not word.has("tide_word", "tide_level", "flow") or _describes_other(nodes, ahead):
+            break
+        told = any(earlier.has("tide_level", "flow") for earlier in words)
+        pause = any(joint.has("comma", "with", "want") for joint in between)
+        if told and any(joint.has("only", "prefer") for joint in between):
+            break
+        if (
+            pause
+            and told
+            and (
+                word.has("tide_word")
+                or at(nodes, skip(nodes, ahead + 1, "tide_word", "copula")).has("neg", "no_go", "avoid", "unknown")
+            )
+        ):
+            break
+        words, joints, position = [*words, word], joints + between, ahead + 1
+    if at(nodes, index - 1).has("between"):
+        joints.append(nodes[index - 1])
+    return words, joints
+
+
+def _describes_other(nodes: list[Node], index: int) -> bool:
+    """ "low" in "high tide, low wind" is the wind's."""
+    after = at(nodes, index + 1)
+    return (
+        not nodes[index].has("tide_word") and after.has("subject", "vague", "unmeasured") and not after.has("tide_word")
+    )
+
+
+def _tide_understood(nodes: list[Node], index: int, words: list[Node]) -> bool:
+    """Whether "na cheia" or "on the low" is about the tide although it does not say so."""
+    after = at(nodes, nodes.index(words[-1], index) + 1)
+    if after.has("subject", "thing", "unknown", "quantity", "vague", "part_of_day", "unmeasured", "activity"):
+        return False
+    lead = at(nodes, skip(nodes, index - 1, "article", "of", step=-1))
+    if at(nodes, skip(nodes, index - 1, *_FILLERS, "intensifier", step=-1)).has("subject"):
+        return lead.has("place")
+    mentioned = any(node.has("tide_word") for node in nodes[max(index - 14, 0) : index + 14])
+    return len(words) > 1 or mentioned or lead.has("place", "tide_relation")
+
+
+def time_from(nodes: list[Node], index: int) -> Match:
+    """ "2 horas antes da cheia", "an hour either side of high water", "the last 2 hours of the flood"."""
+    part = nodes[index].get("tide_part")
+    position = index + bool(part)
+    stretches: list[Quantity] = []
+    sides: list[str] = []
+    while len(sides) < 4:
+        node = at(nodes, position)
+        if isinstance(node, Quantity) and dimension(node.unit) in ("duration", "hours"):
+            stretches.append(node)
+        elif node.has("tide_relation"):
+            sides.append(node.get("tide_relation"))
+        elif not ((stretches or sides) and node.has(*_FILLERS, *_JOINTS, "bound", "bound_after")) or node.has("comma"):
+            break
+        position += 1
+    tide = at(nodes, position)
+    if not isinstance(tide, Choice) or not tide.subject.startswith("tide") or not (stretches or sides):
+        return None
+    within = at(nodes, index - 1).has("within")
+    if not stretches and at(nodes, index - 1).has("quantity"):
+        return None
+    if part and stretches and tide.subject == "tide_flow":
+        turn, side = _TURN_BY_PART[part, tide.values[0]]
+        tide, sides = _choice(tide, tide, "tide", (turn,)), [side]
+        tide.doubt("claim", "tide_unclear")
+    elif tide.subject != "tide" or (not sides and not within) or part:
+        return None
+    end = _second_side(nodes, position + 1, stretches, sides)
+    return [_timed(nodes[index], nodes[end - 1], tide, stretches, sides)], end
+
+
+def _second_side(nodes: list[Node], index: int, stretches: list[Quantity], sides: list[str]) -> int:
+    """Takes in "… to 2 hours after" in "from 2 hours before high tide to 2 hours after"."""
+    position = skip(nodes, index, "to", "and", "or", "bound")
+    stretch, relation = at(nodes, position), at(nodes, position + 1)
+    timed = isinstance(stretch, Quantity) and dimension(stretch.unit) in ("duration", "hours")
+    if position == index or not timed or not relation.has("tide_relation") or not isinstance(stretch, Quantity):
+        return index
+    if at(nodes, skip(nodes, position + 2, "of", "article")).has("choice"):
+        return index
+    stretches.append(stretch)
+    sides.append(relation.get("tide_relation"))
+    return position + 2
+
+
+def _timed(first: Node, last: Node, tide: Choice, stretches: list[Quantity], sides: list[str]) -> Choice:
+    timed = _choice(first, last, "tide", tide.values)
+    timed.doubts, timed.roles = tide.doubts, timed.roles | {"timed": ""}
+    details: list[Item] = list(tide.details)
+    if stretches:
+        for stretch in stretches:
+            far = stretch.high or stretch.low
+            stretch.low, stretch.high = far._replace(unit="minute" if far.unit == "minute" else "hour"), None
+            stretch.doubts = [doubt for doubt in stretch.doubts if doubt.slot == "amount"]
+        longest = max(stretches, key=lambda stretch: to_base(stretch.low))
+        if len({to_base(stretch.low) for stretch in stretches}) > 1:
+            longest.doubt("amount", "uneven_tide")
+        details.append(longest)
+    if len(set(sides)) == 1 and sides[0] != "both":
+        details.append(_choice(first, last, "tide_side", (sides[0],)))
+    timed.details = details
+    return timed

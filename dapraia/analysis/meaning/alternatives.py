@@ -1,0 +1,114 @@
+"""Finds the options of an "ou", and the times that can only be alternatives: "das 6 às 9 e das 16 às 18"."""
+
+from dapraia.analysis.meaning.parts import Part
+from dapraia.analysis.mentions import Mention
+from dapraia.analysis.nodes import Doubt, cover
+
+_FAMILY = {"weekday": "time", "clock": "time", "daylight": "time", "tide_flow": "tide"}
+
+
+def group(parts: list[Part]) -> None:
+    runs: list[list[Part]] = []
+    for part in parts:
+        if runs and part.linked("run_on"):
+            runs[-1].append(part)
+        else:
+            runs.append([part])
+    runs = [piece for run in runs for piece in _at_second_day(run)]
+    for left, right in zip(runs, runs[1:], strict=False):
+        joint = right[0]
+        if joint.linked("or") and not joint.linked("if", "unless"):
+            _either(left, right)
+        elif not joint.linked("but", "because", "so", "if", "unless") and _cannot_both_hold(
+            _timed(left), _timed(right)
+        ):
+            _join(_timed(left), _timed(right))
+
+
+def _at_second_day(run: list[Part]) -> list[list[Part]]:
+    """Unpunctuated "sábado de manhã domingo à tarde" is two runs."""
+    pieces: list[list[Part]] = [[]]
+    for part in run:
+        if _subject(part) == "weekday" and not part.unwanted and {"weekday", "clock"} <= set(map(_subject, pieces[-1])):
+            pieces.append([])
+        pieces[-1].append(part)
+    return pieces
+
+
+def _offered(parts: list[Part]) -> list[Mention]:
+    return [mention for part in parts for mention in part.mentions if mention.offered]
+
+
+def _subject(part: Part) -> str:
+    return part.mentions[0].subject if part.mentions else ""
+
+
+def _family(part: Part) -> str:
+    return _FAMILY.get(_subject(part), _subject(part))
+
+
+def _timed(run: list[Part]) -> list[Part]:
+    return [part for part in run if _family(part) == "time" and _offered([part]) and not part.unwanted]
+
+
+def _either(left: list[Part], right: list[Part]) -> None:
+    if left[-1].unwanted and right[0].unwanted or left[-1].indifferent or right[0].indifferent:
+        return  # "nem um nem outro": both hold
+    ours, theirs = [part for part in left if _offered([part])], [part for part in right if _offered([part])]
+    if not ours or not theirs:
+        _half_read(ours[-1:] or theirs[:1], right[0] if ours else left[-1], leads=not ours)
+        return
+    shared = {_family(part) for part in ours} & {_family(part) for part in theirs}
+    first = min(index for index, part in enumerate(ours) if _family(part) in shared or _one_subject(part, ours[-1]))
+    last = max(index for index, part in enumerate(theirs) if _family(part) in shared or _one_subject(part, theirs[0]))
+    ours, theirs = ours[first:], theirs[: last + 1]
+    days = [[part for part in side if _subject(part) == "weekday"] for side in (ours, theirs)]
+    if days[0] and not days[1] and len(ours) > 1 and _subject(ours[0]) == "weekday":
+        ours = ours[1:]  # in "sábado antes das 10 ou depois das 16" the day is common to both
+    elif days[1] and not days[0] and len(theirs) > 1 and _subject(theirs[-1]) == "weekday":
+        theirs = theirs[:-1]
+    fields = {mention.best.field for mention in _offered(ours + theirs)}
+    if len(fields) > 1 or not isinstance(_offered(ours)[0].best.value, list):
+        _join(ours, theirs)
+
+
+def _one_subject(part: Part, other: Part) -> bool:
+    return part is other or bool(part.claim and other.claim and part.claim.head and part.claim.head is other.claim.head)
+
+
+def _half_read(known: list[Part], other: Part, *, leads: bool) -> None:
+    """An alternative with an option that cannot be read must not become a plain rule."""
+    words = other.before
+    is_wish = other.has("unmeasured") or (other.claim is not None and any(m.gap for m in other.mentions))
+    is_strange = bool(words.residue) and not words.negative and not other.has("person", "activity") and not leads
+    if known and (is_wish or is_strange):
+        for mention in _offered(known):
+            mention.span = cover([mention.span, other.span])
+            mention.withdraw("open_alternative", Doubt("claim", "open_alternative", other.span))
+
+
+def _cannot_both_hold(left: list[Part], right: list[Part]) -> bool:
+    ours, theirs = ({mention.best.field: mention for mention in _offered(side)} for side in (left, right))
+    if "weekdays" in ours and "weekdays" in theirs:
+        return len(ours) > 1 or len(theirs) > 1
+    for earlier, later in ((ours, theirs), (theirs, ours)):
+        end, start = earlier.get("latest_hour"), later.get("earliest_hour")
+        if not end or not start or end.vague != start.vague or end.doubts and end.weak or start.doubts and start.weak:
+            continue
+        if not isinstance(end.best.value, float) or not isinstance(start.best.value, float):
+            continue
+        overnight = len(earlier) == len(later) == 1 and (earlier is theirs or end.best.value < 5) and not end.vague
+        if end.best.value <= start.best.value and not overnight:
+            return True
+    return False
+
+
+def _join(left: list[Part], right: list[Part]) -> None:
+    """The right side is one more option of the alternative that the left side is in."""
+    known = next((mention.option for mention in _offered(left)[::-1] if mention.option), None)
+    name, number = known or (left[0].span[0], 0)
+    for side, option in ((left, number), (right, number + 1)):
+        for part in side:
+            for mention in part.mentions:
+                if mention.option is None:
+                    mention.option = (name, option)

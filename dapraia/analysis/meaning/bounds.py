@@ -1,0 +1,167 @@
+"""A number or a range, with its comparator and stance, becomes minimums and maximums."""
+
+from dapraia.analysis.meaning.comparators import NAMING, UPPER
+from dapraia.analysis.meaning.context import Context
+from dapraia.analysis.meaning.hours import hours_of
+from dapraia.analysis.meaning.parts import Claim, Part, Threat
+from dapraia.analysis.meaning.polarity import mention, weigh
+from dapraia.analysis.meaning.values import candidates_for, units_of, vague_value
+from dapraia.analysis.measures import leaning, subjects_of, to_base
+from dapraia.analysis.mentions import Candidate, Mention
+from dapraia.analysis.nodes import Amount, Doubt, Quantity
+from dapraia.fields import Side, field_for
+
+_OTHER: dict[Side, Side] = {"min": "max", "max": "min"}
+_STRICT = ("above", "below")
+
+
+def bounds_of(part: Part, claim: Claim, item: Quantity, parts: list[Part], context: Context) -> list[Mention]:
+    reader = _Bounds(part, claim, item, parts, context)
+    if item.has("gusting") and item.high:
+        side, doubts = reader.side(item.low)
+        return [reader.bound(subject, end, side, doubts) for subject, end in (("wind", item.low), ("gust", item.high))]
+    subjects = claim.subjects if item.has("joint") else claim.subjects[:1]
+    return [found for subject in subjects for found in reader.about(subject)]
+
+
+class _Bounds:
+    def __init__(self, part: Part, claim: Claim, item: Quantity, parts: list[Part], context: Context) -> None:
+        self.part, self.claim, self.item, self.parts, self.context = part, claim, item, parts, context
+
+    def about(self, subject: str) -> list[Mention]:
+        item, claim, part = self.item, self.claim, self.part
+        one_force = item.unit == "beaufort" and not claim.bound and not part.unwanted and not part.excess
+        if (item.high and not claim.bound and not part.excess) or (one_force and not item.high):
+            return self._range(subject, item.low, item.high or item.low)
+        side, doubts = self.side(item.low)
+        end = item.low
+        if item.high:
+            end = item.high if (side == "max") != (part.unwanted and not claim.bound) else item.low
+            doubts.append(Doubt("claim", "bound_on_range", claim.span))
+        found = self.bound(subject, end, side, doubts)
+        found.firm, found.weak = claim.bound in NAMING, not claim.bound and not part.excess and subject != "duration"
+        if part.indifferent and not (claim.bound in UPPER and claim.bound != "below"):
+            found.withdraw(None, Doubt("claim", "tolerated", part.span))
+        if not item.high:
+            return [found]
+        far = self.bound(subject, item.low if end is item.high else item.high, _OTHER[side], doubts)
+        far.withdraw(None)
+        return [found, far]
+
+    def _range(self, subject: str, low: Amount, high: Amount) -> list[Mention]:
+        is_clock = subject == "clock"
+        firm_to = Threat.FAR if is_clock else Threat.NEAR
+        unwanted, doubts = weigh(self.part, usual=None if is_clock else False, strong=False, firm_to=firm_to)
+        # The ends keep their sides whatever the stance, so doubt about it is doubt that this is the limit.
+        doubts = [doubt._replace(slot="claim") for doubt in doubts]
+        if unwanted:
+            found = [self.bound(subject, low, "max", doubts), self.bound(subject, high, "min", doubts)]
+            for number, each in enumerate(found):
+                each.option = (self.item.start, number)
+        else:
+            found = [self.bound(subject, low, "min", doubts), self.bound(subject, high, "max", doubts)]
+        for each, end, side in zip(found, (low, high), ("min", "max") if unwanted else ("max", "min"), strict=True):
+            if doubts and (unwanted or is_clock):
+                each.candidates += self.bound(subject, end, side, []).candidates  # type: ignore[arg-type]
+            if each.gap == "no_field" and not unwanted:
+                each.gap = None  # "chuva de 0 a 20%" has its maximum
+        return found
+
+    def side(self, end: Amount) -> tuple[Side, list[Doubt]]:
+        claim, part = self.claim, self.part
+        subject = claim.subjects[0]
+        lean, strong = leaning(subject, self._rough(end), self._sport(end))
+        if not claim.bound:
+            return self._side_of_point(subject, lean or "min")
+        region: Side = "max" if claim.bound in UPPER else "min"
+        if claim.bound in NAMING:
+            unwanted, doubts = weigh(part, usual=False, strong=False, firm_to=Threat.CLOSE)
+            if unwanted and not part.governed and not part.linked("if", "unless"):
+                doubts.append(Doubt("side", "two_negations", part.span))  # "não quero no máximo 20"
+                unwanted = not strong or lean != region
+        elif claim.bound == "upto" and not (strong and lean == "min"):
+            unwanted, doubts = weigh(part, usual=False if not part.unwanted or part.tossed else None, strong=True)
+        else:
+            unwanted, doubts = weigh(part, usual=lean and lean != region, strong=strong)
+            if claim.bound == "upto" and not unwanted and subject in ("air", "water"):
+                unwanted, doubts = True, [Doubt("side", "direction_unclear", claim.span)]  # "aguento água até 15 graus"
+        side = _OTHER[region] if unwanted else region
+        if part.excess and (part.excess.get("excess") or part.excess.get("beyond") or side) != side:
+            doubts.append(Doubt("side", "two_comparators", part.span))
+        return side, doubts
+
+    def _side_of_point(self, subject: str, lean: Side) -> tuple[Side, list[Doubt]]:
+        part = self.part
+        unwanted, doubts = weigh(
+            part, usual=None, strong=False, firm_to=Threat.FAR if subject != "duration" else Threat.NEAR
+        )
+        told = part.excess and (part.excess.get("excess") or part.excess.get("beyond"))
+        if told in ("min", "max"):
+            return ("min" if told == "min" else "max"), doubts
+        if subject == "duration" and not unwanted:
+            asked = part.has("need", "lasting", "in_a_row", "want", "wish", "activity", "of")
+            return "min", [doubt._replace(slot="claim") for doubt in doubts] + (
+                [] if asked else [Doubt("claim", "duration_unclear", self.item.span)]
+            )
+        if subject == "clock":
+            lean = "max" if part.has("ends", "busy") and not part.has("starts") else "min"
+            if part.has("busy") or part.linked("because"):
+                self.claim.aside = self.claim.aside or "appointment"
+        elif unwanted and self.item.unit == "beaufort":
+            lean = "max" if self.item.low.number >= 4 else "min"
+            return lean, doubts
+        elif part.has("need") and subject not in ("rain_chance", "rain_amount", "cloud") and not unwanted:
+            lean = "min"
+        return lean, [*doubts, Doubt("side", "no_direction", self.item.span)]
+
+    def _sport(self, end: Amount) -> str:
+        sport = self.context.sport
+        return "knots" if sport == "any" and end.unit in ("knot", "beaufort") else sport
+
+    def _rough(self, end: Amount) -> float:
+        if end.size:
+            return (vague_value(f"size_{end.size}", self.context) or ("", 0))[1]
+        subject = self.claim.subjects[0]
+        return to_base(end._replace(unit=units_of(self.item, end, subject, self.context)[0][0]))
+
+    def bound(self, subject: str, end: Amount, side: Side, side_doubts: list[Doubt]) -> Mention:
+        claim, item = self.claim, self.item
+        doubts = [*side_doubts, *item.doubts]
+        sides = [side, _OTHER[side]] if any(doubt.slot == "side" for doubt in doubts) else [side]
+        subjects = [subject]
+        if any(doubt.slot == "subject" for doubt in doubts):
+            either = ["clock", "duration"] if claim.kind in ("clock", "duration") and item.unit else []
+            subjects = list(dict.fromkeys([subject, *claim.subjects, *subjects_of(claim.kind or ""), *either]))
+        readings = [self._readings(each, end, way) for way in sides for each in subjects]
+        first, unit_doubt = readings[0]
+        if unit_doubt:
+            doubts.append(Doubt("amount", unit_doubt, item.span))
+        found = mention(self.part, subject, [candidate for found, _ in readings for candidate in found], doubts)
+        found.vague = end.size is not None
+        if not first and not (found.candidates and field_for(subject, side) is None and subject.startswith("rain")):
+            found.withdraw("no_field" if field_for(subject, side) is None else "implausible")
+        return found
+
+    def _readings(self, subject: str, end: Amount, side: Side) -> tuple[list[Candidate], str | None]:
+        field = field_for(subject, side)
+        if field is None:
+            return [], None
+        item, part = self.item, self.part
+        if end.size:
+            return [Candidate(field.name, self._rough(end))], None
+        if subject == "clock":
+            if end.number > 24.99 or end.number < 0:
+                return [], None
+            is_end = side == "max"
+            options = hours_of(item, part, self.parts, self.context, is_end=is_end)[end is item.high]
+            if item.high and is_end != (end is item.high):
+                options = [hour % 24 if not is_end else hour or 24 for hour in options]
+            found = [Candidate(field.name, hour, hour, "clock", "clock") for hour in options]
+            return found, "half_of_day" if len(set(options)) > 1 else None
+        if end.unit == "clock":
+            end = end._replace(unit="hour")
+        units, doubt = units_of(item, end, subject, self.context)
+        turned = (side == "max") != (self.claim.bound in UPPER) if self.claim.bound else part.unwanted and not item.high
+        included = (self.claim.bound in _STRICT) == bool(turned)
+        found = candidates_for(field, end, units, included=included)
+        return found, doubt or ("force_edge" if len(found) > 1 else None)

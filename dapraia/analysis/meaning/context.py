@@ -1,0 +1,37 @@
+"""What the whole text says that bears on each limit in it: the activity, and the units written elsewhere."""
+
+from dataclasses import dataclass
+
+from dapraia.analysis.lexicon import Lexicon
+from dapraia.analysis.measures import dimension
+from dapraia.analysis.mentions import Preferences
+from dapraia.analysis.nodes import Node, Quantity
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    activity: str | None
+    sport: str  # what the activity lives on: "wind", "wave", "calm", or "any" where that is not known
+    swims: bool
+    conventions: dict[str, bool]
+    preferences: Preferences
+    with_units: dict[str | None, list[Quantity]]  # by dimension
+
+
+def read_context(text: str, nodes: list[Node], lexicon: Lexicon, preferences: Preferences) -> Context:
+    activities = [node for node in nodes if node.has("activity")]
+    # A sport says more than a general word such as "praia", and a noun makes a better name than a verb.
+    sports = [node.get("activity") for node in activities if node.get("activity") not in ("", "any")]
+    names = sorted(activities, key=lambda node: (node.get("activity") == "any", node.has("go", "want", "gear_only")))
+    with_units: dict[str | None, list[Quantity]] = {}
+    for node in nodes:
+        if isinstance(node, Quantity) and node.unit and not node.low.size:
+            with_units.setdefault(dimension(node.unit), []).append(node)
+    return Context(
+        activity=" ".join(text[names[0].start : names[0].end].lower().split()) if names else None,
+        sport="wind" if "wind" in sports else sports[0].replace("swim", "calm") if sports else "any",
+        swims="swim" in sports,
+        conventions=lexicon.conventions,
+        preferences=preferences,
+        with_units=with_units,
+    )

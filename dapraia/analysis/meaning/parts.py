@@ -1,0 +1,108 @@
+"""The records that the stages of meaning fill in."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from dapraia.analysis.mentions import Mention
+from dapraia.analysis.nodes import Doubt, Item, Node, Slot, Span, cover
+
+
+class Threat(IntEnum):
+    """How near the thing is that might turn a limit round. A limit stays sure while it is firmer than that."""
+
+    FAR = 1  # unknown words in the clause before
+    NEAR = 2  # unknown words earlier in its clause or in the clause after; a negation that may reach it
+    CLOSE = 3  # unknown words that touch it, or that may be its predicate
+    HARD = 4  # known words that disagree
+
+
+@dataclass(slots=True, eq=False)
+class Claim:
+    """An item with the words that it has claimed: its comparator and its subject."""
+
+    item: Item
+    bound: str = ""  # above, below (strict); from, upto (inclusive); min, max (they name the limit itself)
+    bound_words: list[Node] = field(default_factory=list)
+    head: Node | None = None
+    kind: str | None = None  # its dimension
+    subjects: list[str] = field(default_factory=list)  # best first
+    named: bool = False  # whether a word names its subject
+    aside: str | None = None  # why it is probably no limit
+
+    @property
+    def span(self) -> Span:
+        return cover(node.span for node in (self.item, *self.bound_words))
+
+    def doubt(self, slot: Slot, kind: str, span: Span | None = None) -> None:
+        self.item.doubts.append(Doubt(slot, kind, span or self.item.span))
+
+
+@dataclass(slots=True, eq=False)
+class Clause:
+    links: set[str]  # what joins it to the clause before
+    sentence: int
+    nodes: list[Node]
+    claims: list[Claim] = field(default_factory=list)
+    spent: dict[Node, Claim] = field(default_factory=dict)
+    reports: bool = False  # tells of the past
+
+
+@dataclass(slots=True)
+class Words:
+    """What a run of words says about the limit beside it."""
+
+    against: list[Node] = field(default_factory=list)  # the words that make it unwanted
+    without: list[Node] = field(default_factory=list)
+    approves: bool = False
+    predicate: bool = False  # a verb carries the stance, so that it may reach the next limit too
+    indifferent: bool = False
+    excess: Node | None = None
+    residue: list[Node] = field(default_factory=list)
+    clash: list[Node] = field(default_factory=list)
+    in_purpose: bool = False
+
+    @property
+    def negative(self) -> bool:
+        return bool(self.against or self.excess) != bool(self.without)
+
+    @property
+    def explicit(self) -> bool:
+        return bool(self.against or self.without or self.excess or self.approves or self.indifferent)
+
+
+@dataclass(slots=True, eq=False)
+class Part:
+    """A stretch of a clause with at most one claim."""
+
+    clause: Clause
+    links: set[str]
+    nodes: list[Node]
+    claim: Claim | None
+    index: int = 0  # its place among the parts of the text
+    before: Words = field(default_factory=Words)  # all of its words, where it has no claim
+    after: Words = field(default_factory=Words)
+    unwanted: bool = False
+    indifferent: bool = False
+    excess: Node | None = None
+    tossed: bool = False  # a negation may or may not reach it, so that habit makes the guess
+    governed: bool = False  # its stance is settled by a verdict or a heading; for a claimless part, it is that verdict
+    stance_words: list[Node] = field(default_factory=list)
+    threats: list[tuple[Threat, Doubt]] = field(default_factory=list)
+    mentions: list[Mention] = field(default_factory=list)
+
+    @property
+    def span(self) -> Span:
+        return self.nodes[0].start, self.nodes[-1].end
+
+    @property
+    def explicit(self) -> bool:
+        return self.before.explicit or self.after.explicit
+
+    def has(self, *roles: str) -> bool:
+        return any(node.has(*roles) for node in self.nodes)
+
+    def linked(self, *links: str) -> bool:
+        return not self.links.isdisjoint(links)
+
+    def threaten(self, threat: Threat, kind: str, words: list[Node]) -> None:
+        self.threats.append((threat, Doubt("side", kind, cover(word.span for word in words))))

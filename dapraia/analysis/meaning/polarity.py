@@ -1,0 +1,53 @@
+"""The last word on a stance: which threats a limit is too firm for, and the guess where it is not."""
+
+from dapraia.analysis.meaning.parts import Part, Threat
+from dapraia.analysis.mentions import Candidate, Mention
+from dapraia.analysis.nodes import Doubt, Span, cover
+
+_LONGEST_QUOTE = 90
+
+
+def weigh(part: Part, *, usual: bool | None, strong: bool, firm_to: int = 0) -> tuple[bool, list[Doubt]]:
+    """Whether the claim is unwanted, and the doubts about that.
+
+    `usual` says whether such a claim is usually unwanted. `firm_to` is the nearest threat that its wording withstands.
+    """
+    unwanted = part.unwanted
+    if part.tossed and usual is not None:
+        unwanted = usual
+    if usual == unwanted:
+        firm_to = max(firm_to, Threat.NEAR if strong else Threat.FAR if not part.tossed else 0)
+    threats = sorted((entry for entry in part.threats if entry[0] > firm_to), key=lambda entry: -entry[0])
+    doubts = [doubt for _, doubt in threats]
+    if usual is None or usual == unwanted or part.tossed:
+        return unwanted, doubts
+    predicate = any(doubt.kind == "unknown_predicate" and threat >= Threat.NEAR for threat, doubt in threats)
+    if usual and threats and ((strong and threats[0][0] >= Threat.NEAR) or (predicate and not part.before.approves)):
+        return True, doubts  # the unknown words are probably what makes it unwanted
+    if strong and unwanted and part.governed and not part.linked("if", "unless") and not part.explicit:
+        return False, [*doubts, Doubt("side", "scope", quote_span(part))]
+    return unwanted, doubts
+
+
+def quote_span(part: Part) -> Span:
+    """The value and its comparator, with the words that turn it round."""
+    assert part.claim
+    whole = cover([part.claim.span, *(word.span for word in part.stance_words)])
+    return whole if whole[1] - whole[0] <= _LONGEST_QUOTE else part.claim.span
+
+
+def mention(part: Part, subject: str, candidates: list[Candidate], doubts: list[Doubt]) -> Mention:
+    assert part.claim
+    span, head = quote_span(part), part.claim.head
+    reach = cover([part.span, span, *([head.span] if head and head in part.clause.nodes else [])])
+    found = Mention(subject, span, part.claim.item.span, reach, _distinct(candidates), list(doubts), gap="uncovered")
+    found.preferred = part.has("prefer")
+    return found
+
+
+def _distinct(candidates: list[Candidate]) -> list[Candidate]:
+    return [
+        candidate
+        for index, candidate in enumerate(candidates)
+        if candidate[:2] not in [c[:2] for c in candidates[:index]]
+    ]

@@ -1,0 +1,182 @@
+"""Whether the words around a claim want it or not, and which of them were not understood.
+
+A list of negators fails open, so the burden is the other way round: every word must be known to be harmless.
+"""
+
+from dapraia.analysis.meaning.parts import Part, Threat, Words
+from dapraia.analysis.nodes import Node, at, skip
+
+_FILLERS = ("inert", "person", "copula", "hedge", "intensifier", "article", "possessive", "also", "now")
+_FRAMES = ("purpose", "place", "of", "with", "at", "range_open", "out_of")
+_HARMLESS = (
+    *_FILLERS, *_FRAMES, "activity", "quality", "measure", "subject", "calendar", "both", "quadrant", "decoy",
+    "lasting", "in_a_row", "correction", "starts", "ends", "link", "on_day", "tide_word", "month", "past", "past_time",
+    "pronoun", "restating", "ish", "unit", "place_noun", "likeness",
+)  # fmt: skip
+_NOUNS = ("thing", "gear", "travel", "label", "unmeasured", "foreign_unit", "pace", "sizing", "wet", "counting")
+_APPROVING = ("want", "need", "go", "only", "prefer", "wish")
+
+
+def read(part: Part) -> None:
+    claim = part.claim
+    if claim is None:
+        part.before = read_words(part.nodes, trailing=True)
+        return
+    free = [node for node in part.nodes if node not in part.clause.spent or node is claim.item]
+    index = free.index(claim.item)
+    part.before, part.after = read_words(free[:index], trailing=False), read_words(free[index + 1 :], trailing=True)
+    if claim.head and any(claim.head.end <= word.start for word in part.before.against[:1]):
+        part.before.predicate = False  # in "o vento não passe de 20" the negation stays with its subject
+    _combine(part)
+    _weigh_residue(part, free[:index])
+
+
+def read_words(nodes: list[Node], *, trailing: bool) -> Words:
+    words = Words()
+    negators: list[Node] = []
+    shield = 0  # how many more unknown words the open frame takes in
+    index = 0
+    while index < len(nodes):
+        node = nodes[index]
+        if node.has("purpose") and (end := _purpose_end(nodes, index, trailing=trailing)) > index:
+            words.in_purpose, index = end >= len(nodes), end
+            continue
+        if _note_stance(nodes, index, words, negators):
+            shield = 0
+        elif node.has(*_FRAMES) or (node.has("article", "possessive") and not trailing):
+            lead = at(nodes, skip(nodes, index - 1, "inert", "intensifier", "hedge", "article", step=-1))
+            shield = 0 if lead.has("copula", "go", "only") and (trailing or lead.has("copula")) else 1
+        elif node.has("copula", "person"):
+            shield = 0
+        elif not _is_harmless(nodes, index, shielded=shield > 0, trailing=trailing):
+            (words.clash if node.has("bound", "bound_after", "too", "beyond") else words.residue).append(node)
+        elif node.has("unknown") and not node.has("name"):
+            shield = 0
+        index += 1
+    words.against = [*negators, *words.against]
+    return words
+
+
+def _purpose_end(nodes: list[Node], index: int, *, trailing: bool) -> int:
+    """Where "pra não morrer de frio" ends. Its words, negators too, say nothing of the limit."""
+    verb = skip(nodes, index + 1, "person", "inert")
+    negated = at(nodes, verb).has("neg") and verb == skip(nodes, index + 1, "subject_person")
+    lead = at(nodes, skip(nodes, index - 1, "inert", step=-1))
+    is_verb = at(nodes, verb).has("unknown", "go", "want", "avoid", "copula", "ends", "starts", "verb")
+    if (
+        not (negated or is_verb)
+        or at(nodes, verb).has("name", "no_go")
+        or lead.has("copula", "go", "only", "want", "need")
+    ):
+        return index
+    if at(nodes, verb).has("avoid", "copula", "want") and (verb > index + 1 or not trailing):
+        return index
+    for position in range(verb + 1 + negated, len(nodes)):
+        closing = (
+            ("no_go", "excess", "copula", "neg") if trailing else ("neg", "avoid", "no_go", "without", *_APPROVING)
+        )
+        if nodes[position].has(*closing):
+            return position
+    return len(nodes)
+
+
+def _note_stance(nodes: list[Node], index: int, words: Words, negators: list[Node]) -> bool:
+    node = nodes[index]
+    negated = bool(negators) and at(nodes, skip(nodes, index - 1, *_FILLERS, "go", step=-1)) is negators[-1]
+    if node.has("indifferent") or (negated and node.has("avoid", "no_go", "excess", "optional_need")):
+        words.indifferent = True
+        negators.clear()
+    elif node.has("neg"):
+        if negators and not node.has("concord") and at(nodes, index + 1).has("unknown", "copula", *_APPROVING):
+            words.clash.append(node)
+        negators.append(node)
+    elif node.has("without", "except"):
+        words.without.append(node)
+    elif node.has("excess"):
+        words.excess = node
+    elif node.has("busy") and at(nodes, index - 1).has("place", "of", "article", "purpose", "possessive"):
+        return True  # "no trabalho" is a place
+    elif _measures_up(nodes, index):
+        words.excess = Node(node.start, node.end, {"excess": "max" if node.get("level") == "high" else "min"})
+        if not node.has("quantifier"):
+            words.residue.append(node)
+    elif node.has("avoid", "no_go", "busy"):
+        words.against.append(node)
+        words.predicate = True
+        if node.has("busy", "doubtful_stance"):
+            words.residue.append(node)
+    elif node.has(*_APPROVING):
+        words.approves = True
+        words.predicate |= bool(negators)
+    else:
+        return False
+    return True
+
+
+def _measures_up(nodes: list[Node], index: int) -> bool:
+    """ "30 nós é muito" and "2 m is big" complain of an excess."""
+    lead = at(nodes, skip(nodes, index - 1, "inert", "intensifier", step=-1))
+    is_last = not at(nodes, index + 1).has("level", "quality", "avoid", "unknown", "thing", *_APPROVING)
+    return (
+        nodes[index].get("level") in ("high", "low") and not nodes[index].has("want") and lead.has("copula") and is_last
+    )
+
+
+def _is_harmless(nodes: list[Node], index: int, *, shielded: bool, trailing: bool) -> bool:
+    node = nodes[index]
+    if node.has(*_HARMLESS):
+        return True
+    if node.has(*_NOUNS):
+        return shielded or not trailing
+    if node.has("unknown"):
+        names_a_place = node.raw[:1].isupper() and at(nodes, index + 1).has("name", "works", "place_noun")
+        return shielded or names_a_place or (node.has("name") and (not trailing or at(nodes, index - 1).has("name")))
+    return shielded and not node.has("too")
+
+
+def _combine(part: Part) -> None:
+    before, after = part.before, part.after
+    part.excess = after.excess or before.excess
+    part.indifferent = before.indifferent or after.indifferent
+    part.stance_words = [*before.against, *before.without, *after.against, *after.without, *filter(None, [part.excess])]
+    if after.without and not after.against:
+        # "até 20 nós sem muvuca": what follows "sem" is a wish of its own.
+        part.stance_words = [word for word in part.stance_words if word not in after.without]
+        after.residue = [word for word in after.residue if word.start < after.without[0].start]
+        after.without = []
+    echoes = all(word.has("bare_no", "concord") for word in after.against) and not after.predicate and not after.excess
+    both = before.negative and after.negative
+    if both and (part.linked("if", "unless") or before.without) and not (echoes and before.against):
+        part.unwanted = False
+    else:
+        part.unwanted = before.negative or after.negative
+        if both and not echoes and not after.excess:
+            part.tossed = True
+            part.threaten(Threat.CLOSE, "two_negations", part.stance_words)
+
+
+def _weigh_residue(part: Part, leading: list[Node]) -> None:
+    before, after, claim = part.before, part.after, part.claim
+    if clash := before.clash + after.clash:
+        part.threaten(Threat.CLOSE, "unknown_words", clash)
+    if before.residue:
+        touching = at(leading, skip(leading, len(leading) - 1, *_FILLERS, step=-1)) is before.residue[-1]
+        part.threaten(Threat.CLOSE if touching else Threat.NEAR, "unknown_words", before.residue)
+    if after.residue:
+        led = before.explicit and not part.linked("if", "unless")
+        part.threaten(Threat.NEAR if led or after.negative else Threat.CLOSE, "unknown_predicate", after.residue)
+    if claim and not claim.named and claim.subjects:
+        strangers = [word for word in before.residue[-1:] + after.residue[:1] if _touches(part, word)]
+        if strangers:
+            claim.doubt("subject", "unknown_words", strangers[0].span)
+
+
+def _touches(part: Part, word: Node) -> bool:
+    """Whether an unknown word stands where the subject would."""
+    nodes, claim = part.nodes, part.claim
+    index = nodes.index(word)
+    step = 1 if claim and word.start < claim.item.start else -1
+    beyond = skip(
+        nodes, index + step, "of", "copula", "bound", "hedge", "article", "range_open", "need", "neg", step=step
+    )
+    return claim is not None and at(nodes, beyond) is claim.item

@@ -1,0 +1,47 @@
+"""The stages that a sentence goes through, in order."""
+
+from dapraia.analysis import grammar
+from dapraia.analysis.meaning import (
+    adjectives,
+    alternatives,
+    clauses,
+    comparators,
+    owners,
+    rivals,
+    scope,
+    stance,
+    subjects,
+)
+from dapraia.analysis.meaning.context import read_context
+from dapraia.analysis.meaning.limits import mentions_of
+from dapraia.analysis.meaning.wishes import unmet_wishes
+from dapraia.analysis.mentions import Analysis, Preferences
+from dapraia.analysis.nodes import Decoy, cover
+from dapraia.analysis.tokens import tokenize
+from dapraia.analysis.words import read_words
+
+
+def analyse(text: str, lang: str | None = None, preferences: Preferences | None = None) -> Analysis:
+    lexicon, words = read_words(tokenize(text), lang)
+    nodes = grammar.build(words)
+    context = read_context(text, nodes, lexicon, preferences or Preferences())
+    all_clauses = clauses.split(nodes)
+    for clause in all_clauses:
+        comparators.attach(clause)
+        subjects.attach(clause)
+        adjectives.settle(clause, context)
+        owners.set_aside(clause, context)
+    subjects.fill_in(all_clauses, context)
+    parts = [part for clause in all_clauses for part in clauses.cut(clause)]
+    for index, part in enumerate(parts):
+        part.index = index
+        stance.read(part)
+    scope.spread(parts, context)
+    for part in parts:
+        part.mentions = mentions_of(part, parts, context)
+    alternatives.group(parts)
+    mentions = [mention for part in parts for mention in part.mentions]
+    rivals.settle(mentions)
+    decoys = [node for clause in all_clauses for node in clause.nodes if isinstance(node, Decoy)]
+    spans = [cover(node.span for node in clause.nodes) for clause in all_clauses]
+    return Analysis(text, lexicon.lang, context.activity, nodes, spans, mentions, decoys, unmet_wishes(parts))

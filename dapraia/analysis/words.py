@@ -1,0 +1,155 @@
+"""Tokens become words with roles, by longest match, in the language that leaves the least over."""
+
+import re
+import unicodedata
+
+from dapraia.analysis.lexicon import Entry, Lexicon, data, lexicon
+from dapraia.analysis.nodes import Amount, Node, Quantity
+from dapraia.analysis.tokens import Token
+from dapraia.messages import LANGUAGES
+
+_STRETCHED = re.compile(r"(.)\1{2,}")
+_PLURAL_ROLES = frozenset({"activity", "thing", "gear", "unmeasured", "label", "foreign_unit"})
+_OPENS_NUMBER = frozenset({"number", "fraction", "force", "clock_word", "hedge", "size", "one"})
+_SENTENCE_ENDS = frozenset(".!?\n")
+_SHORTEST_TYPO = 5
+
+
+def read_words(tokens: list[Token], lang: str | None) -> tuple[Lexicon, list[Node]]:
+    """The languages are never merged, since "no" negates in only one; but nouns and units are borrowed."""
+    attempts = [(own := lexicon(name), _match(tokens, own)) for name in ([lang] if lang else LANGUAGES)]
+    own, nodes = min(attempts, key=lambda attempt: _left_over(attempt[1]))
+    for node in nodes:
+        if node.has("unknown"):
+            node.roles = _borrowed(node, attempts) or _misspelt(node, own) or node.roles
+    return own, nodes
+
+
+def _left_over(nodes: list[Node]) -> float:
+    # A name says little about the language, and a single letter is a word of some kind in both.
+    return sum(0.3 if node.has("name") or len(node.raw) == 1 else 1 for node in nodes if node.has("unknown"))
+
+
+def _match(tokens: list[Token], own: Lexicon) -> list[Node]:
+    shouting = not any(token.raw.islower() for token in tokens)
+    nodes: list[Node] = []
+    index = 0
+    while index < len(tokens):
+        first = tokens[index]
+        entries, after = _longest_phrase(tokens, index, own, len(tokens))
+        if after > index + 1 and (cut := _comparator_inside(tokens, index, after, entries, own)):
+            entries, after = _longest_phrase(tokens, index, own, cut)
+        raw = first.raw if after == index + 1 else " ".join(token.raw for token in tokens[index:after])
+        node = Node(first.start, tokens[after - 1].end, _roles(entries, raw), raw)
+        if not entries:
+            node = _unlisted(first, own)
+        opens_sentence = index == 0 or tokens[index - 1].key in _SENTENCE_ENDS
+        if raw[0].isupper() and not shouting:
+            if raw.isupper():
+                node.roles["capitals"] = ""
+            elif not opens_sentence:
+                node.roles["name"] = ""
+        nodes.append(node)
+        index = after + _is_abbreviations_dot(node, tokens, after)
+    return nodes
+
+
+def _longest_phrase(tokens: list[Token], index: int, own: Lexicon, stop: int) -> tuple[list[Entry], int]:
+    phrase = tokens[index].key
+    best = own.entries.get(phrase, []), index + 1
+    position = index + 1
+    for _ in range(own.longest.get(phrase, 1) - 1):
+        position += _is_hyphen_in_word(tokens, position)
+        if position >= stop:
+            break
+        token = tokens[position]
+        if token.key[0].isdigit() and tokens[position - 1].end != token.start:
+            break  # "b4" is a word, but "b 4" is not
+        phrase += " " + token.key
+        position += 1
+        if phrase in own.entries:
+            best = own.entries[phrase], position
+    return best
+
+
+def _comparator_inside(tokens: list[Token], first: int, after: int, entries: list[Entry], own: Lexicon) -> int | None:
+    """Where a phrase would swallow the start of a comparator that leads a number: "e acima" in "e acima de 28"."""
+    if any(role in ("bound", "range_open", "clock_cue", "link", "to") for _, role, _ in entries):
+        return None
+    for index in range(first + 1, after):
+        inner, end = _longest_phrase(tokens, index, own, len(tokens))
+        if after <= end < len(tokens) and any(role == "bound" for _, role, _ in inner):
+            following = own.entries.get(tokens[end].key, ())
+            if tokens[end].key[0].isdigit() or any(role in _OPENS_NUMBER for _, role, _ in following):
+                return index
+    return None
+
+
+def _is_hyphen_in_word(tokens: list[Token], index: int) -> bool:
+    if index + 1 >= len(tokens) or tokens[index].key != "-":
+        return False
+    before, hyphen, after = tokens[index - 1 : index + 2]
+    return before.end == hyphen.start and hyphen.end == after.start and before.key.isalpha() and after.key.isalpha()
+
+
+def _is_abbreviations_dot(node: Node, tokens: list[Token], index: int) -> bool:
+    if not node.has("abbreviation") or index + 1 >= len(tokens) or tokens[index].key != ".":
+        return False
+    return not tokens[index + 1].raw[0].isupper() and tokens[index + 1].key != "."
+
+
+def _roles(entries: list[Entry], raw: str) -> dict[str, str]:
+    """Where accents tell two words apart ("é" and "e"), the spelling typed decides."""
+    if len(entries) > 1:
+        typed = unicodedata.normalize("NFC", raw.lower())
+        entries = [entry for entry in entries if entry[0] == typed] or entries
+    return {role: detail for _, role, detail in entries}
+
+
+def _unlisted(token: Token, own: Lexicon) -> Node:
+    key = token.key
+    if key.lstrip(".")[:1].isdigit() and token.raw.lstrip(".")[0].isdecimal():
+        return _digits(token)
+    if not key.isalpha():
+        return Node(token.start, token.end, {"unknown" if key in data("lang/common")["meaningful"] else "inert": ""})
+    entries = own.entries.get(_STRETCHED.sub(r"\1", key)) or own.entries.get(_STRETCHED.sub(r"\1\1", key))
+    singular = [entry for entry in own.entries.get(key.removesuffix("s"), []) if entry[1] in _PLURAL_ROLES]
+    return Node(token.start, token.end, _roles(entries or singular, token.raw) or {"unknown": ""}, token.raw)
+
+
+def _digits(token: Token) -> Node:
+    """Either mark is a decimal one; "1.500" might be a thousands mark, and "1.2.3" is no number."""
+    whole, *rest = token.key.replace(",", ".").split(".")
+    if len(rest) > 1 or len(whole) > 9:
+        return Node(token.start, token.end, {"shape": ""}, token.raw)
+    amount = Amount(float(".".join([whole or "0", *rest])), digits=token.key)
+    node = Quantity(token.start, token.end, {"quantity": ""}, token.raw, low=amount)
+    if rest and len(rest[0]) == 3 and int(whole or 0):
+        node.doubt("amount", "thousands")
+    return node
+
+
+def _borrowed(node: Node, attempts: list[tuple[Lexicon, list[Node]]]) -> dict[str, str]:
+    if node.has("name") or len(node.raw) < 4:
+        return {}
+    safe = data("lang/common")["borrowed_roles"]
+    for other, _ in attempts:
+        roles = {role: detail for _, role, detail in other.entries.get(node.raw.lower(), []) if role in safe}
+        if roles:
+            return roles
+    return {}
+
+
+def _misspelt(node: Node, own: Lexicon) -> dict[str, str]:
+    """The roles of a key word that is one dropped, added or swapped letter away. It stays a source of doubt."""
+    word = node.raw.lower()
+    if node.has("name") or not _SHORTEST_TYPO <= len(word) <= 14:
+        return {}
+    guesses = [word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(1, len(word) - 1)]
+    guesses += [word[:i] + word[i + 1 :] for i in range(1, len(word) - 1)]
+    guesses += [word[:i] + letter + word[i:] for i in range(1, len(word)) for letter in "aeiou" + word[i]]
+    safe = data("lang/common")["misspelt_roles"]
+    for guess in guesses:
+        if len(guess) >= _SHORTEST_TYPO and any(role in safe for _, role, _ in own.entries.get(guess, ())):
+            return _roles(own.entries[guess], guess) | {"misspelt": ""}
+    return {}
