@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from dapraia import api
+from dapraia.bench import readings
 from dapraia.bench.calls import Call
 from dapraia.bench.matching import (
     Comparison,
@@ -56,7 +56,7 @@ class Grade:
 
 def grade_builtin(sentence: Sentence) -> Grade:
     grade = Grade(sentence)
-    reading = api.parse(sentence.text, model=None)
+    reading = readings.by_builtin(sentence.text)
     _count_judgements(grade, reading)
     if sentence.rules is not None:
         comparison = _grade_final(grade, reading)
@@ -70,12 +70,12 @@ def grade_call(call: Call) -> Grade:
     sentence, answer = call.sentence, _answer(call)
     grade = Grade(sentence, call.run)
     proposals = answer.proposals if answer else []
-    checked = api.verify(sentence.text, proposals)
+    checked = readings.by_checker(sentence.text, proposals)
     _count_judgements(grade, checked)
     grade.counts["unusable"] = answer is None
     if sentence.rules is None:
         return grade
-    _grade_final(grade, api.read_proposals(sentence.text, proposals, reader=call.setup.model))
+    _grade_final(grade, readings.by_both(sentence.text, proposals, call.setup.model))
     proposed = [_proposed(proposal) for proposal in proposals]
     raw, after = compare_rules(sentence.keys, sentence.optional, proposed), compare_reading(sentence, checked)
     if answer:

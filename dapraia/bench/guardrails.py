@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from dapraia import api
+from dapraia.bench import readings
 from dapraia.bench.matching import all_rules, compare_reading, is_lost_in_silence, meets, stated
 from dapraia.bench.mistakes import Proposal, mistakes
 from dapraia.bench.sentences import Sentence
@@ -51,7 +51,7 @@ class CheckerScore:
 def score_reader(sentences: Iterable[Sentence]) -> ReaderScore:
     score = ReaderScore()
     for sentence in sentences:
-        reading = api.parse(sentence.text, model=None)
+        reading = readings.by_builtin(sentence.text)
         comparison, rules = compare_reading(sentence, reading), all_rules(reading)
         sure_and_right = [rule for rule in stated(rules) if rule not in comparison.wrong]
         explicit = [key for key in sentence.keys if key.is_explicit]
@@ -81,7 +81,8 @@ def score_checker(sentences: Iterable[Sentence]) -> CheckerScore:
         for proposals in filter(None, ([key.as_proposal() for key in sentence.keys], sentence.second)):
             _offer_right(sentence, proposals, score)
         for mistake in mistakes(sentence):
-            wrong = compare_reading(sentence, api.verify(sentence.text, [*mistake.others, mistake.wrong])).wrong
+            reading = readings.by_checker(sentence.text, [*mistake.others, mistake.wrong])
+            wrong = compare_reading(sentence, reading).wrong
             bases = {rule.basis for rule in wrong if rule.field == mistake.wrong["field"]}
             outcome = "stopped" if not bases else "flagged" if bases == {"assumed"} else "silent"
             by_kind[mistake.kind][outcome] += 1
@@ -97,7 +98,7 @@ def score_checker(sentences: Iterable[Sentence]) -> CheckerScore:
 def _offer_right(sentence: Sentence, proposals: list[Proposal], score: CheckerScore) -> None:
     offered = {proposal.get("field") for proposal in proposals}
     score.right_offered += sum(key.field in offered for key in sentence.keys)
-    for key in compare_reading(sentence, api.verify(sentence.text, proposals)).lost:
+    for key in compare_reading(sentence, readings.by_checker(sentence.text, proposals)).lost:
         if key.field in offered:
             score.right_lost += 1
             lost = "; ".join(_shown(proposal) for proposal in proposals if proposal.get("field") == key.field)

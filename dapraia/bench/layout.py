@@ -12,14 +12,18 @@ from rich.text import Text
 from dapraia.bench.tables import Table
 from dapraia.phrasing import plain
 
+_GAP = 2
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~]|(?<!\w)_|_(?!\w)")
 
 
 def as_text(table: Table, width: int) -> str:
     """The table under its title, which is the first line."""
     grid = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    columns = zip(table.headers, *table.rows, strict=True)
+    is_tight = sum(max(len(line) for cell in column for line in _lines(cell)) + _GAP for column in columns) > width
     for header in table.headers:
-        grid.add_column(Text(header), overflow="fold")
+        # Headers give way first, so that names and figures stay whole.
+        grid.add_column(Text(header.replace(" ", "\n") if is_tight else header), overflow="fold")
     is_tall = any("\n" in cell for row in table.rows for cell in row)
     for index, row in enumerate(table.rows):
         if is_tall and index:

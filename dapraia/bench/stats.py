@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 _Z = NormalDist().inv_cdf(0.975)
-_DECIMALS = 4
+_DECIMALS = 6
 
 
 @dataclass(frozen=True, slots=True)

@@ -147,7 +147,8 @@ def _fates(named: _Named) -> Table:
         [name, *map(_count, result.fates.values()), f"{_count(result.right_lost)}/{_count(result.right_offered)}"]
         for name, result in named
     ]
-    return Table(say("bench.by_fate"), _words("reader", *FATES, "right_lost"), rows)
+    notes = [say("bench.lost_note")] if any(result.right_lost for _, result in named) else []
+    return Table(say("bench.by_fate"), _words("reader", *FATES, "right_lost"), rows, notes)
 
 
 def _judgements(named: _Named, summary: Summary) -> Table:

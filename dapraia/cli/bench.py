@@ -24,7 +24,7 @@ def bench(
     no_model: Annotated[bool, typer.Option("--no-model", help="Measure the built-in reader alone.")] = False,
     set_name: Annotated[
         SetName | None,
-        typer.Option("--set", help="Which of the shipped sentences: the study's 40 (default), the harder groups, all."),
+        typer.Option("--set", metavar="NAME", help="The shipped sentences: study (40, the default), harder or all."),
     ] = None,
     sentences: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Your own sentences, a line each: labelled JSON, or plain.")
@@ -38,10 +38,12 @@ def bench(
         typer.Option("--prompt", metavar="PROMPT", help="spelled-out (default), bare, or a file. Repeatable."),
     ] = None,
     requests: Annotated[
-        list[Request] | None, typer.Option("--request", help="How JSON is asked for; schema by default. Repeatable.")
+        list[Request] | None,
+        typer.Option("--request", metavar="KIND", help="schema (default), plain or tool. Repeatable."),
     ] = None,
     deliveries: Annotated[
-        list[Delivery] | None, typer.Option("--delivery", help="How the reply comes; whole by default. Repeatable.")
+        list[Delivery] | None,
+        typer.Option("--delivery", metavar="KIND", help="whole (default) or streamed. Repeatable."),
     ] = None,
     runs: Annotated[
         int | None,

@@ -1,11 +1,7 @@
 """`dapraia bench` from its flags to its output, against a loopback Ollama."""
 
 import json
-import os
-import signal
-import subprocess
-import sys
-import time
+from pathlib import Path
 
 import pytest
 from support.cli import run
@@ -139,15 +135,8 @@ def test_a_stopped_run_resumes_even_after_a_line_cut_short(server, bench, log):
 
 def test_ctrl_c_keeps_the_replies_so_far(server, mine, log):
     server.reply(perfect, Raw(act="hang"))
-    command = [sys.executable, "-m", "dapraia", "bench", "--sentences", mine, "--log", log]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=os.environ
-    ) as process:
-        while len(server.chats) < 2 and process.poll() is None:
-            time.sleep(0.02)
-        process.send_signal(signal.SIGINT)
-        stdout, stderr = process.communicate(timeout=20)
-    assert (process.returncode, stdout, "Traceback" in stderr) == (130, "", False)
+    status, stdout, stderr = server.interrupt("bench", "--sentences", mine, "--log", log, at_chat=2)
+    assert (status, stdout, "Traceback" in stderr) == (130, "", False)
     assert len(log.read_bytes().splitlines()) == 1
 
 
@@ -241,6 +230,19 @@ def test_with_no_server_the_builtin_reader_is_measured_and_called_tuned(home):
     assert "of 40" in outcome.stdout
     assert "were tuned on these sentences" in outcome.stdout
     assert not home.exists()
+
+
+def test_ones_own_unit_for_bare_wind_does_not_move_the_score(mine, home):
+    mine.write_text('{"text": "wind under 12", "rules": [{"field": "wind_max_kmh", "value": 12}]}', encoding="utf-8")
+    home.mkdir()
+    (home / "settings.toml").write_text('wind_unit = "knot"', encoding="utf-8")
+    assert run("bench", "--no-model", "--sentences", mine, "--json").json["results"][0]["scores"]["final"]["count"] == 1
+
+
+def test_the_real_run_of_the_docs_leaves_no_wrong_stated_rule():
+    recorded = Path(__file__).parents[2] / "docs" / "runs" / "smollm2-135m.jsonl"
+    result = run("bench", "--rescore", recorded, "--json").json["results"][0]
+    assert (result["readings"], result["wrong_stated"], result["lost_in_silence"]) == (40, 0, 0)
 
 
 def test_a_named_model_never_falls_back_and_the_guard_holds(server, bench):

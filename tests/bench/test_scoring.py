@@ -120,7 +120,7 @@ def test_the_readers_score(monkeypatch, result, counts):
     ("basis", "counts"), [("stated", (0, 0, 7, 0)), ("assumed", (0, 7, 0, 0)), (None, (7, 0, 0, 1))]
 )
 def test_a_checker_that_keeps_everything_or_nothing_is_found_out(monkeypatch, basis, counts):
-    def verify(_, proposals):
+    def verify(_, proposals, **__):
         return reading(*(rule(each["field"], each["value"], basis) for each in proposals if basis))
 
     monkeypatch.setattr(api, "verify", verify)

@@ -79,6 +79,6 @@ def test_wilson_intervals_are_those_that_streamfix_published(count, share, low, 
 
 
 def test_wilson_intervals_at_the_edges():
-    assert (rate(0, 40).low, rate(0, 40).high) == (0, 0.0876)
-    assert (rate(40, 40).low, rate(40, 40).high) == (0.9124, 1)
+    assert (rate(0, 40).low, rate(0, 40).high) == (0, 0.087622)
+    assert (rate(40, 40).low, rate(40, 40).high) == (0.912378, 1)
     assert wilson(0, 0) == (0, 1)

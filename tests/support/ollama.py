@@ -10,7 +10,11 @@ request's body.
 """
 
 import json
+import signal
+import subprocess
+import sys
 import threading
+import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -90,6 +94,18 @@ class FakeOllama:
     @property
     def chats(self):
         return [request.body for request in self.requests if request.path == "/api/chat"]
+
+    def interrupt(self, *arguments, at_chat):
+        """Run dapraia, and press Ctrl-C once that many chats have come. Gives its status, stdout and stderr."""
+        # A test run in the background inherits an ignored SIGINT.
+        start = "import signal; signal.signal(2, signal.default_int_handler); from dapraia.cli.app import main; main()"
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        with subprocess.Popen([sys.executable, "-c", start, *arguments], **pipes) as process:
+            while len(self.chats) < at_chat and process.poll() is None:
+                time.sleep(0.02)
+            process.send_signal(signal.SIGINT)
+            stdout, stderr = process.communicate(timeout=20)
+        return process.returncode, stdout, stderr
 
     def respond(self, request):
         self.requests.append(request)

@@ -1,0 +1,24 @@
+"""The product's three readings of a text, made as the labels expect whatever this user's unit for bare wind is."""
+
+from typing import Any
+
+from dapraia import api
+from dapraia.fields import FIELDS
+from dapraia.reading import Reading
+from dapraia.store.settings import load_settings
+
+
+def by_builtin(text: str) -> Reading:
+    return api.parse(text, model=None, wind_unit=_wind_unit())
+
+
+def by_checker(text: str, proposals: list[Any]) -> Reading:
+    return api.verify(text, proposals, wind_unit=_wind_unit())
+
+
+def by_both(text: str, proposals: list[Any], model: str) -> Reading:
+    return api.read_proposals(text, proposals, reader=model, wind_unit=_wind_unit())
+
+
+def _wind_unit() -> str | None:
+    return FIELDS["wind_max_kmh"].unit if load_settings().wind_unit else None
