@@ -58,13 +58,14 @@ def check(
 ) -> None:
     """Say whether it is a beach day, for every plan that is not paused."""
     from dapraia.cli import check_steps as steps
+    from dapraia.cli.check_output import show
     from dapraia.verdict.days import parse_days, parse_now
     from dapraia.verdict.survey import survey
 
     refuse_both("--name", name, "--plan", plan_file)
     clock = parse_now(now)
     parse_days(day, days, "pt")
-    notifier = Notifier.from_flags(notify, notify_on, ntfy, ntfy_server, no_notify, is_trial=bool(spot))
+    notifier = Notifier.from_flags(notify, notify_on, ntfy, ntfy_server, no_notify, spots=spot, plan_file=plan_file)
     with notifier.telling_failures(clock):
         chosen = steps.choose(name, plan_file, spot or [])
         source = steps.source(forecast or [], forecast_model, forecast_cell)
@@ -72,7 +73,7 @@ def check(
             done = survey(chosen.jobs, source, parse_days(day, days, chosen.lang), clock)
     done.problems[:0] = chosen.problems
     report = done.report()
-    steps.show(done, report, why=why, as_json=as_json)
+    show(done, report, why=why, as_json=as_json)
     if not spot:
         steps.keep_forecasts(done)
     try:

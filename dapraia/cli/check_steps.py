@@ -1,4 +1,4 @@
-"""The steps of `dapraia check`: choosing the plans, showing the answer, and writing what is kept."""
+"""The steps of `dapraia check`: choosing the plans before it, and writing what is kept after it."""
 
 import os
 from collections.abc import Sequence
@@ -11,7 +11,6 @@ from typing import Literal
 from dapraia.checking import jobs_for, language_of, saved_plans
 from dapraia.cli import terminal
 from dapraia.cli.moving_in import move_in, read_plan_file
-from dapraia.cli.terminal import Style, styled
 from dapraia.errors import DapraiaError, InputError
 from dapraia.messages import current_language, say, use_language
 from dapraia.phrasing import plain
@@ -19,12 +18,9 @@ from dapraia.plan import Plan, Spot
 from dapraia.store.files import write_atomic
 from dapraia.store.plans import load_plan, load_plans
 from dapraia.store.settings import load_settings
-from dapraia.verdict.answer import Answer
 from dapraia.verdict.kept import drop_old, keep
-from dapraia.verdict.report import Problem, Report, Result, Verdict
+from dapraia.verdict.report import Problem, Report
 from dapraia.verdict.survey import Job, Source, Survey
-
-_STYLES: dict[Verdict, Style] = {"go": "good", "no_go": "bad", "unknown": "warn"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,40 +70,6 @@ def source(paths: Sequence[Path], model: str | None, cell: Literal["sea", "land"
 
 def waiting(source: Source) -> AbstractContextManager[None]:
     return nullcontext() if source.paths else terminal.spinner(say("check.fetching"))
-
-
-def show(done: Survey, report: Report, *, why: bool, as_json: bool) -> None:
-    if as_json:
-        terminal.print_json(report)
-    else:
-        show_answers(done.by_plan, why=why)
-    for message in dict.fromkeys(problem.message for problem in report.errors):
-        terminal.err(plain(message))
-    if report.attribution and not as_json:
-        terminal.err(styled(report.attribution, "dim") if terminal.is_interactive() else report.attribution)
-
-
-def show_answers(by_plan: Sequence[Sequence[Answer]], *, why: bool) -> None:
-    """A line a plan; for several days a grid, and with `why` each day's hours."""
-    if not why and all(len(answers) == 1 for answers in by_plan):
-        for answers in by_plan:
-            terminal.out(_line(answers[0].result))
-        return
-    from dapraia.cli.check_grid import render_grid
-    from dapraia.cli.check_why import render_why
-
-    blocks = []
-    for answers in by_plan:
-        if len(answers) > 1:
-            blocks.append(render_grid(answers))
-        if why:
-            blocks += [f"{_line(each.result)}\n\n{render_why(each)}" for each in answers]
-    terminal.out("\n\n".join(blocks))
-
-
-def _line(result: Result) -> str:
-    verdict, colon, rest = result.message.partition(":")
-    return styled(verdict + colon, "bold", _STYLES[result.verdict]) + rest
 
 
 def keep_forecasts(done: Survey) -> None:

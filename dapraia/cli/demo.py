@@ -28,7 +28,7 @@ def demo(
     """Read a sentence and check it on made-up forecasts. It needs no network or model, and saves nothing."""
     from dapraia.api import parse
     from dapraia.checking import as_plan
-    from dapraia.cli.check_steps import show_answers
+    from dapraia.cli.check_output import show_answers
     from dapraia.cli.render import render_reading
     from dapraia.plan import Spot
     from dapraia.verdict.days import parse_days
