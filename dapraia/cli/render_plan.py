@@ -1,7 +1,6 @@
 """Words a saved plan, and the changes in its history."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -13,7 +12,7 @@ from dapraia.cli.terminal import styled
 from dapraia.errors import InputError
 from dapraia.fields import FIELDS
 from dapraia.messages import catalogue, say
-from dapraia.phrasing import amount, clock, day, describe, plain, quantity, quoted
+from dapraia.phrasing import amount, clock, day, describe, plain, quantity, quoted, written_unit
 from dapraia.plan import Plan, Spot
 from dapraia.reading import Limit, Rule
 from dapraia.store.history import Change, EarlierChange
@@ -23,6 +22,8 @@ from dapraia.units import DECIMALS, convert
 
 # Beyond what rounding explains, in the field's unit.
 _EDITED_BY = 0.051
+# What was written in these is not a plain multiple of the value.
+_SCALES = ("clock", "beaufort")
 
 
 def render_plan(plan: Plan, unsaved: Sequence[Spot] = ()) -> str:
@@ -60,13 +61,10 @@ def _cautions(plan: Plan) -> Iterator[str]:
 
 def _disagrees_with_written(rule: Rule) -> bool:
     """Whoever edits `written` by hand and not `value` has changed nothing, and should know."""
-    from pint import PintError
-
-    unit = FIELDS[rule.field].unit
-    if rule.written and rule.written.unit and unit and unit != "clock" and isinstance(rule.value, float):
-        with suppress(PintError):
-            return abs(convert(rule.written.number, rule.written.unit, unit) - rule.value) > _EDITED_BY
-    return False
+    own, unit = FIELDS[rule.field].unit, written_unit(rule)
+    if not (own and rule.written and unit == rule.written.unit and isinstance(rule.value, float)) or unit in _SCALES:
+        return False
+    return abs(convert(rule.written.number, unit or own, own) - rule.value) > _EDITED_BY
 
 
 def change_title(change: Change, lang: str | None) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from typing import Annotated
 
 import typer
@@ -14,16 +14,19 @@ from dapraia.cli.options import refuse_both
 from dapraia.cli.rename import NeedlessYes
 from dapraia.errors import InputError, NotificationError
 from dapraia.messages import current_language, say
-from dapraia.phrasing import clock, plain, quoted
+from dapraia.phrasing import clock, join, plain, quoted
 
 USUAL_TIME = "20:00"
 # A zone guessed from the longitude may be this far from the real one.
-_HOURS_A_GUESS_MAY_MISS = 2
+_A_GUESS_MAY_MISS_BY = timedelta(hours=2)
 _TIME = re.compile(r"([0-9]{1,2})(?:[:h.]([0-5][0-9])?)?\s?(?:([ap])m)?", re.IGNORECASE)
 
 
 def schedule(
-    at: Annotated[str, typer.Option("--at", metavar="HH:MM", help="When, on this machine's clock.")] = USUAL_TIME,
+    at: Annotated[
+        list[str] | None,
+        typer.Option("--at", metavar="HH:MM", help=f"When, on this machine's clock, if not {USUAL_TIME}. Repeatable."),
+    ] = None,
     install: Annotated[bool, typer.Option("--install", help="Put the line in your crontab.")] = False,
     remove: Annotated[bool, typer.Option("--remove", help="Take the line out of your crontab.")] = False,
     test: Annotated[bool, typer.Option("--test", help="Send a test message to every saved URL.")] = False,
@@ -43,11 +46,12 @@ def schedule(
     from dapraia.nightly.cron_line import cron_line
     from dapraia.store.settings import load_settings, settings_path
 
-    urls, mode, when = given_urls(notify, ntfy, ntfy_server), chosen_mode(notify_on), _time_of_day(at)
+    urls, mode = given_urls(notify, ntfy, ntfy_server), chosen_mode(notify_on)
+    times = sorted(set(map(_time_of_day, at or [USUAL_TIME])))
     for flag, is_given in (("--install", install), ("--test", test), ("--notify", urls)):
         refuse_both("--remove", remove, flag, is_given)
     if remove:
-        changed, lines = crontab.set_line(None)
+        changed, lines = crontab.set_lines([])
         terminal.out(say("schedule.removed" if changed else "schedule.not_there"))
         _mention_others(crontab.count_others(lines))
         return
@@ -61,15 +65,16 @@ def schedule(
         _send_test()
         if not install:
             return
-    line = cron_line(when, arguments, quiet=notifies)
+    ours = [cron_line(when, arguments, quiet=notifies) for when in times]
     if install:
-        changed, lines = crontab.set_line(line)
-        terminal.out(say("schedule.installed" if changed else "schedule.already", time=clock(when, None)))
+        changed, lines = crontab.set_lines(ours)
+        shown = join((clock(when, None) for when in times), None)
+        terminal.out(say("schedule.installed" if changed else "schedule.already", time=shown))
         _mention_others(crontab.count_others(lines))
     else:
-        terminal.out(line)
+        terminal.out("\n".join(ours))
         terminal.err(say("schedule.how_to_install"))
-    for caution in (*_cautions(when), *([] if notifies else [say("schedule.only_mail")])):
+    for caution in (*_cautions(times[-1]), *([] if notifies else [say("schedule.only_mail")])):
         terminal.err(plain(caution))
 
 
@@ -141,8 +146,8 @@ def _cautions(when: time) -> Iterator[str]:
     for spot in load_spots()[0]:
         zone = zone_named(spot.timezone)
         there = here.astimezone(zone or zone_by_longitude(spot.lon))
-        hours_apart = abs((there.replace(tzinfo=here.tzinfo) - here).total_seconds()) / 3600
-        if name_key(spot.name) in used and hours_apart > (0 if zone else _HOURS_A_GUESS_MAY_MISS):
+        apart = abs(there.replace(tzinfo=here.tzinfo) - here)
+        if name_key(spot.name) in used and apart > (timedelta() if zone else _A_GUESS_MAY_MISS_BY):
             key = "schedule.clock_there" if zone else "schedule.clock_there_about"
             elsewhere[there.time()] = say(key, here=clock(here, None), there=clock(there, None), spot=spot.name)
     yield from elsewhere.values()

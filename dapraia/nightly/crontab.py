@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+from collections.abc import Sequence
 
 from dapraia.errors import DapraiaError
 from dapraia.messages import say
@@ -33,13 +34,13 @@ def count_others(lines: list[bytes]) -> int:
     return sum(bool(_RUNS_DAPRAIA.match(line)) and not is_ours(line) for line in lines)
 
 
-def set_line(line: str | None) -> tuple[bool, list[bytes]]:
-    """Our line takes the place of the one before it; None removes it. Gives whether that changed, and the lines."""
+def set_lines(ours: Sequence[str]) -> tuple[bool, list[bytes]]:
+    """These take the place of our earlier lines. Gives whether anything changed, and all the lines."""
     with locked("crontab"):
         old = read_lines()
         new = [each for each in old if not is_ours(each)]
-        if line is not None:
-            new.insert(next((at for at, each in enumerate(old) if is_ours(each)), len(new)), os.fsencode(line))
+        place = next((at for at, each in enumerate(old) if is_ours(each)), len(new))
+        new[place:place] = map(os.fsencode, ours)
         if new != old and (done := _crontab("-", b"".join(each + b"\n" for each in new))).returncode:
             raise _refusal(done)
     return new != old, new

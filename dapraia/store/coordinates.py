@@ -38,9 +38,9 @@ _IN_LINKS = (
     rf"^geo:{_LAT},{_LON}",
     rf"windy\.com/.*?[?,](?=-?[0-9]+\.){_LAT},{_LON}",
 )
-LINK = re.compile(r"(?:https?://|\bgeo:(?=-?[0-9])|\bwww\.)", re.IGNORECASE)
+LINK = re.compile(r"(?i:https?)://|\bgeo:(?=-?[0-9])|\b(?:[a-z]{2,63}\.){1,4}[a-z]{2,3}/")
 # These put the longitude first.
-_OTHER_ORDER = re.compile(r"//[^/]*\b(?:yandex|2gis)\.")
+_OTHER_ORDER = re.compile(r"\b(?:yandex|2gis)\.[a-z.]+/")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +53,7 @@ class _Angle:
 def compass_letters() -> dict[str, str]:
     """Each language's letter for the four winds, to the English one."""
     return {
-        letter: ours
-        for lang in LANGUAGES
-        for letter, ours in zip(say("formats.compass_letters", lang), "NESW", strict=True)
+        letter: ours for lang in LANGUAGES for letter, ours in zip(say("spots.wind_letters", lang), "NESW", strict=True)
     }
 
 
