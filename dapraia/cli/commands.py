@@ -71,7 +71,17 @@ def load(name: str) -> Any:
     if name in _IGNORING_THE_MODEL:
         known = {flag for parameter in command.params for flag in parameter.opts}
         command.params += [option for option in _ignored_model_options() if option.opts[0] not in known]
+    _hide_python_types(command)
     return command
+
+
+def _hide_python_types(command: Any) -> None:
+    """typer's help would show an argument as `TEXT <list[str]>`."""
+    for parameter in command.params:
+        if parameter.param_type_name == "argument":
+            parameter.display_type_rich = lambda ctx: ""
+    for subcommand in getattr(command, "commands", {}).values():
+        _hide_python_types(subcommand)
 
 
 def _ignored_model_options() -> list[Any]:

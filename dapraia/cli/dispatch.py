@@ -10,7 +10,8 @@ from dapraia.cli.usage import no_such_command
 from dapraia.errors import InputError
 
 DEFAULT_COMMAND = "check"
-OWN_FLAGS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
+HELP_FLAGS = ("--help", "-h")
+OWN_FLAGS = (*HELP_FLAGS, "--version", "--install-completion", "--show-completion")
 
 
 class Dispatcher(TyperGroup):
@@ -22,6 +23,9 @@ class Dispatcher(TyperGroup):
             args = [*args[1:], "--help"]
         if args and args[0] not in COMMANDS and not args[0].startswith("-") and not is_completing:
             raise InputError(no_such_command(args[0]))
+        if len(args) == 2 and args[0] in COMMANDS and args[1] in HELP_FLAGS and not is_completing:
+            # This prints the help and exits. Parsing our own flags first would have typer load pydantic.
+            load(args[0]).make_context(args[0], args[1:], parent=ctx)
         return super().parse_args(ctx, args if is_completing and not args else _with_command_first(args))
 
     def list_commands(self, ctx: Any) -> list[str]:

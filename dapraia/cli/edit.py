@@ -15,7 +15,7 @@ def _complete_field(incomplete: str) -> list[str]:
 
 
 def edit(
-    text: Annotated[list[str] | None, typer.Argument(metavar="[TEXT]", help="The change, in words.")] = None,
+    text: Annotated[list[str] | None, typer.Argument(metavar="TEXT", help="The change, in words.")] = None,
     name: options.PlanName = None,
     remove: Annotated[
         list[str] | None,

@@ -11,9 +11,10 @@ from dapraia.cli.render import render_notices
 from dapraia.cli.render_changes import changes_as_json, render_changes
 from dapraia.cli.spot_lookup import resolve_spot
 from dapraia.errors import DapraiaError, InputError
-from dapraia.living.edit import Correction, apply, read_correction
+from dapraia.living.edit import Correction, read_correction
+from dapraia.living.edit_apply import apply
 from dapraia.living.edit_removal import remove_named
-from dapraia.living.vocabulary import likeliest_language, refuse_if_too_long
+from dapraia.living.vocabulary import likeliest_language, refuse_unreadable
 from dapraia.messages import say, use_language
 from dapraia.phrasing import join, quoted
 from dapraia.plan import Plan, Spot
@@ -38,7 +39,7 @@ class Wishes:
 
 def edit_plan(name: str | None, wishes: Wishes, reader: ReaderChoice, lang: str | None, manner: Manner) -> None:
     old = plan_to_change(name, manner)
-    refuse_if_too_long(wishes.text, lang or old.lang)
+    refuse_unreadable(wishes.text, lang or old.lang)
     lang = lang or likeliest_language(wishes.text, "edit", old.lang)
     use_language(lang)
     plan, spots = _with_flags(old, wishes, lang, manner)

@@ -15,7 +15,7 @@ from dapraia.living.learn import Proposal, learn
 from dapraia.living.outing import Outing, find_outing, spot_of
 from dapraia.living.remarks import Account
 from dapraia.living.report_reader import read_report
-from dapraia.living.vocabulary import likeliest_language, refuse_if_too_long
+from dapraia.living.vocabulary import likeliest_language, refuse_unreadable
 from dapraia.messages import say, use_language
 from dapraia.phrasing import day as day_name
 from dapraia.phrasing import plain, quoted
@@ -34,7 +34,7 @@ class Told:
 
 def learn_from(name: str | None, told: Told, reader: ReaderChoice, lang: str | None, manner: Manner) -> None:
     plan = plan_to_change(name, manner)
-    refuse_if_too_long(told.text, lang or plan.lang)
+    refuse_unreadable(told.text, lang or plan.lang)
     lang = lang or likeliest_language(told.text, "outing", plan.lang)
     use_language(lang)
     days = find_days(plan, told.text, told.day, told.now, lang)
@@ -51,7 +51,8 @@ def learn_from(name: str | None, told: Told, reader: ReaderChoice, lang: str | N
         manner.show(render_outing(proposal, outing, account, days.today))
         result |= _details(plan, proposal, outing, account)
         if proposal.plan != plan:
-            result["saved"] = _save(plan, proposal, outing, account, manner)
+            if saved := _save(plan, proposal, outing, account, manner):
+                result |= {"changes": changes_as_json(plan, saved), "saved": True}
         elif account.remarks or account.is_pleased:
             terminal.err(say("outing.nothing_to_change"))
         else:
@@ -77,7 +78,7 @@ def _read(text: str, lang: str, day: dt.date, today: dt.date, reader: ReaderChoi
     except ModelError as fault:
         if is_named:
             raise
-        terminal.err(plain(say("outing.fallback", fault=fault)))
+        terminal.err(plain(say("checker.fallback", fault=fault)))
         return account
     return with_claims(account, model, claims, day, today)
 
@@ -92,7 +93,7 @@ def _details(plan: Plan, proposal: Proposal, outing: Outing, account: Account) -
     }
 
 
-def _save(plan: Plan, proposal: Proposal, outing: Outing, account: Account, manner: Manner) -> bool:
+def _save(plan: Plan, proposal: Proposal, outing: Outing, account: Account, manner: Manner) -> Plan | None:
     """Several changes are asked about one by one, and those that get a yes are worked out afresh."""
     lang = account.lang
     steps = [step for step in proposal.steps if step.lesson.rules]
@@ -101,9 +102,9 @@ def _save(plan: Plan, proposal: Proposal, outing: Outing, account: Account, mann
         proposal = learn(plan, outing, replace(account, remarks=[step.remark for step in wanted]))
         if proposal.plan == plan:
             manner.decline(lang)
-            return False
+            return None
     elif not manner.approves(say("outing.ask", plan=quoted(plan.name)), lang):
-        return False
+        return None
     save_plan(proposal.plan, kind="feedback", said=account.text, based_on=plan)
     terminal.err(say("edit.saved", name=quoted(plan.name)))
-    return True
+    return proposal.plan

@@ -64,7 +64,7 @@ PlanName = Annotated[
 ]
 PlanArgument = Annotated[
     str | None,
-    typer.Argument(metavar="[PLAN]", help="The plan; not needed if there is only one.", autocompletion=complete_plan),
+    typer.Argument(metavar="PLAN", help="The plan; not needed if there is only one.", autocompletion=complete_plan),
 ]
 Spots = Annotated[
     list[str] | None,

@@ -26,7 +26,8 @@ class ReaderChoice:
         from dapraia import api
 
         fallbacks: list[str] = []
-        with self.waiting(lang):
+        is_watched = self.model and not lang and terminal.is_interactive()
+        with self.waiting(api.parse(text, None).lang if is_watched else lang):
             reading = api.parse(
                 text,
                 self.model,

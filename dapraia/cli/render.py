@@ -118,12 +118,14 @@ def _notices(reading: "Reading") -> Iterator[Notice]:
 
 def _assumptions(rules: Iterable["Rule"], lang: str) -> Iterator[Notice]:
     """The two ends of a range usually share one doubt, which is told once."""
-    shared: dict[tuple[str | None, tuple[int, int] | None], list[Rule]] = {}
+    shared: dict[tuple[int, int] | None, list[Rule]] = {}
     for rule in rules:
-        shared.setdefault((rule.note, rule.note_span or rule.span), []).append(rule)
-    for (note, span), group in shared.items():
+        shared.setdefault(rule.note_span or rule.span, []).append(rule)
+    for span, group in shared.items():
         title = say("render.assumed", lang, rule="; ".join(describe(rule, lang) for rule in group))
-        yield Notice("?", "warn", title, note, span, group[0].suggestion)
+        notes = dict.fromkeys(rule.note for rule in group if rule.note)
+        suggestions = dict.fromkeys(rule.suggestion for rule in group if rule.suggestion)
+        yield Notice("?", "warn", title, " ".join(notes), span, ", ".join(suggestions))
 
 
 def _proposal(rejected: "Rejected", lang: str) -> str:

@@ -17,8 +17,8 @@ def render_changes(before: "Plan", after: "Plan", lang: str) -> str:
 
 
 def render_change(old: str | None, new: str | None) -> str:
-    gone = paragraph(f"- {old}", 2, "bad") if old else []
-    come = paragraph(f"+ {new}", 2, "good") if new else []
+    gone = paragraph(f"- {old}", 2, "bad", hanging=2) if old else []
+    come = paragraph(f"+ {new}", 2, "good", hanging=2) if new else []
     return "\n".join(gone + come)
 
 

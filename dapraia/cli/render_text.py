@@ -22,8 +22,8 @@ def cells(text: str) -> int:
     return cell_len(text)
 
 
-def paragraph(text: str, indent: int, *styles: Style) -> list[str]:
-    lines = textwrap.wrap(plain(text), width() - indent - 1, break_on_hyphens=False)
+def paragraph(text: str, indent: int, *styles: Style, hanging: int = 0) -> list[str]:
+    lines = textwrap.wrap(plain(text), width() - indent - 1, subsequent_indent=" " * hanging, break_on_hyphens=False)
     return [" " * indent + styled(line, *styles) for line in lines]
 
 

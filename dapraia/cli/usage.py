@@ -30,9 +30,10 @@ def report(error: typer.TyperException) -> int:
         return InputError.exit_status
     advice = say("cli.see_help", command=context.command_path if context else "dapraia")
     if kind == "NoSuchOption":
-        fault = say("cli.no_such_option", name=getattr(error, "option_name", ""))
-        if near := getattr(error, "possibilities", None):
-            advice = say("cli.did_you_mean", names=join(sorted(near), None, "or"))
+        flag = getattr(error, "option_name", "")
+        fault = say("cli.no_such_option", name=flag)
+        if near := get_close_matches(flag, getattr(error, "possibilities", None) or (), n=1):
+            advice = say("cli.did_you_mean", names=near[0])
     elif kind == "MissingParameter" and (parameter := getattr(error, "param", None)):
         fault = say("cli.missing", name=parameter.get_error_hint().strip("'"))
     else:

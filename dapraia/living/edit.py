@@ -1,20 +1,19 @@
-"""Corrects a plan in words. Only the rules that the words name are changed."""
+"""Reads a correction to a plan. Only the rules that its words name are to change."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from dapraia.errors import DapraiaError
 from dapraia.fields import FIELDS
 from dapraia.living.edit_clauses import Request, blank, only, spans, split_requests
+from dapraia.living.edit_context import in_context, wind_unit_of
 from dapraia.living.edit_numbers import NumberEdit
-from dapraia.living.edit_removal import remove_as_asked, rules_in, take_out, without
+from dapraia.living.edit_removal import remove_as_asked, rules_in, take_out
 from dapraia.living.questions import as_told
-from dapraia.living.rules import all_rules, new_contradiction, rule_of, with_rules
+from dapraia.living.rules import all_rules, as_limit, rule_of
 from dapraia.living.vocabulary import Span
 from dapraia.messages import say
-from dapraia.phrasing import describe_options, quoted, written_unit
 from dapraia.plan import Plan
-from dapraia.reading import AnyOf, Limit, Reading, Rule, Unread
+from dapraia.reading import AnyOf, Reading, Rule, Unread
 
 # Gives the reading of a text, given its language and the unit of its bare wind numbers.
 Reader = Callable[[str, str, str | None], Reading]
@@ -40,61 +39,24 @@ class Correction:
 
 
 def read_correction(plan: Plan, text: str, lang: str, read: Reader) -> Correction:
+    """Removals and bare numbers are dealt with here. The rest of the text goes to the reader, in one piece."""
     correction = Correction(plan, Reading(text=text, lang=lang, reader="builtin"))
     requests = split_requests(text, lang)
     hidden: list[Span] = []
-    adding: list[Span] = []
     for at, request in enumerate(requests):
         if request.kind == "remove":
             _remove(correction, request)
+        elif _is_only_a_nudge(request):
+            _leave_unread(correction, request, "edit.no_rule_fits")
         elif not (_stands_alone(requests, at) and _set_number(correction, request, _subjects(requests, at))):
-            hidden += _words_about_the_change(correction, request, adding)
+            requests[at], words = _words_about_the_change(correction, request)
+            hidden += words
             continue
         hidden.append((requests[at - 1].span[1] if at else 0, request.span[1]))
     rest = blank(text, hidden)
     if any(character.isalnum() for character in rest):
-        _take_in(correction, read(rest, lang, _wind_unit(plan)), adding)
+        _take_in(correction, read(rest, lang, wind_unit_of(plan)), requests)
     return correction
-
-
-def apply(plan: Plan, reading: Reading) -> Plan:
-    """The plan with the reading's rules in the place of its own. Raises where that cannot be done soundly."""
-    rules = [_for_a_plan(rule) for rule in reading.rules]
-    choices = [
-        AnyOf(quote=choice.quote, options=[[_for_a_plan(rule) for rule in option] for option in choice.options])
-        for choice in reading.any_of
-    ]
-    fields, fields_of_choices = {rule.field for rule in rules}, _fields_of(choices)
-    kept = [old for old in plan.any_of if not (_fields_of([old]) <= fields or _fields_of([old]) & fields_of_choices)]
-    changed = without(plan.model_copy(update={"any_of": []}), lambda rule: rule.field in fields_of_choices)
-    changed = changed.model_copy(update={"any_of": kept})
-    for rule in rules:
-        changed = _with_rule(changed, rule, reading.lang)
-    changed = changed.model_copy(update={"any_of": changed.any_of + choices})
-    if contradiction := new_contradiction(plan, changed, reading.lang):
-        raise DapraiaError(f"{contradiction} {say('edit.unchanged', reading.lang)}")
-    return changed
-
-
-def _fields_of(choices: list[AnyOf]) -> set[str]:
-    return {rule.field for rule in all_rules((), choices)}
-
-
-def _for_a_plan(rule: Rule) -> Rule:
-    """A plan's spans point into its first sentence, which these words are no part of."""
-    return rule.model_copy(update={"span": None, "note_span": None, "source": "manual"})
-
-
-def _with_rule(plan: Plan, new: Rule, lang: str) -> Plan:
-    """A field that the plan has only among its options is changed there."""
-    homes = [choice for choice in plan.any_of for rule in all_rules((), [choice]) if rule.field == new.field]
-    if rule_of(plan, new.field) or not homes:
-        return with_rules(plan, [new])
-    if len(homes) > 1:
-        raise DapraiaError(say("edit.which_option", lang, options=quoted(describe_options(homes[0].options, lang))))
-    options = [[new if rule.field == new.field else rule for rule in option] for option in homes[0].options]
-    changed = homes[0].model_copy(update={"options": options})
-    return plan.model_copy(update={"any_of": [changed if choice is homes[0] else choice for choice in plan.any_of]})
 
 
 def _leave_unread(correction: Correction, request: Request, key: str) -> None:
@@ -110,12 +72,19 @@ def _remove(correction: Correction, request: Request) -> None:
         _leave_unread(correction, request, "edit.nothing_to_remove")
 
 
+def _is_only_a_nudge(request: Request) -> bool:
+    """A reader would take "menos vento" for "little wind", which may be more than the plan allows now."""
+    is_measured = any(field.kind == "number" and field.subject in request.subjects[:1] for field in FIELDS.values())
+    return bool(request.direction) and is_measured and not request.having("number", "negator", "side")
+
+
 def _stands_alone(requests: list[Request], at: int) -> bool:
     """Whether a clause is plain, and no neighbour could turn it round, as "evito chuva e…" or "…, nem pensar" would."""
-    return all(
-        other.is_all_known or other.kind == "remove" or (index > at and bool(other.having("subject", "weekday")))
-        for index, other in enumerate(requests)
-    )
+    before = [other for other in requests[: at + 1] if other.kind != "remove"]
+    after = [other for other in requests[at + 1 :] if other.kind != "remove"]
+    has_a_heading = any(other.subjects and not other.having("number") for other in before[-2:-1])
+    is_plain = all(other.is_all_known for other in before) and not has_a_heading
+    return is_plain and all(other.is_all_known or other.having("subject", "weekday") for other in after)
 
 
 def _subjects(requests: list[Request], at: int) -> list[str]:
@@ -129,8 +98,11 @@ def _subjects(requests: list[Request], at: int) -> list[str]:
 def _set_number(correction: Correction, request: Request, subjects: list[str]) -> bool:
     """Deal with a clause that leans on the plan for its subject, its side or its unit. False where it does not."""
     reading = correction.reading
-    is_about_a_change = request.direction or request.having("change", "instead")
-    is_whole = request.subjects and request.having("side", "range") and request.having("unit", "clock_mark")
+    is_about_a_change = request.direction or (
+        request.having("number")[1:] and request.having("change", "instead", "to")
+    )
+    says_what = request.having("clock_mark") or (request.having("unit") and len(request.subjects) == 1)
+    is_whole = says_what and request.having("side", "range")
     if not request.having("number") or request.having("weekday", "indifferent") or (is_whole and not is_about_a_change):
         return False
     options = NumberEdit(correction.plan, reading.text, reading.lang, request, subjects).options()
@@ -160,53 +132,45 @@ def _usual_option(correction: Correction, request: Request, options: list[list[R
     doubt = {"basis": "assumed", "note": say("edit.several_fit", reading.lang)}
     others = [rules for rules in options if rules is not usual]
     return [
-        rule.model_copy(update=doubt | {"alternatives": [_as_limit(rules[at]) for rules in others]})
+        rule.model_copy(update=doubt | {"alternatives": [as_limit(rules[at]) for rules in others]})
         for at, rule in enumerate(usual)
     ]
 
 
-def _as_limit(rule: Rule) -> Limit:
-    return Limit(field=rule.field, value=rule.value, written=rule.written)
-
-
-def _words_about_the_change(correction: Correction, request: Request, adding: list[Span]) -> list[Span]:
+def _words_about_the_change(correction: Correction, request: Request) -> tuple[Request, list[Span]]:
     """What the readers must not see of a clause. In "troca sábado por domingo" that includes the old day."""
     text, lang = correction.reading.text, correction.reading.lang
+    if request.having("negator"):
+        return request, spans(request.having("filler"))
     hidden = spans(request.having("filler", "change", "instead"))
     if request.kind == "add":
-        adding.append(request.span)
         hidden += spans(request.having("add", "add_at_the_end"))
     joints = request.having("instead") or (request.having("to")[:1] if request.having("change") else [])
-    if not joints or (joints[0].has_any("range") and request.having("number")[1:]):
-        return hidden
+    if not joints or ("range" in joints[0] and request.having("number")[1:]):
+        return request, hidden
     joint = joints[0]
     old_part = (joint.end, request.span[1]) if "instead" in joint else (request.span[0], joint.start)
     for old in rules_in(blank(only(text, old_part), hidden), lang):
         current = rule_of(correction.plan, old.field)
         if current and isinstance(current.value, list) and isinstance(old.value, list) and current.value != old.value:
             correction.plan = take_out(correction.plan, old, text[slice(*request.span)])
-            adding.append(request.span)
-        inside = [p for p in request.phrases if old_part[0] <= p.start < old_part[1]]
+            request = replace(request, kind="add")
+        inside = [phrase for phrase in request.phrases if old_part[0] <= phrase.start < old_part[1]]
         hidden += spans(phrase for phrase in inside if "instead" in joint or "subject" not in phrase)
-    return [*hidden, (joint.start, joint.end)]
+    return request, [*hidden, (joint.start, joint.end)]
 
 
-def _wind_unit(plan: Plan) -> str | None:
-    speeds = [rule for rule in all_rules(plan.rules, plan.any_of) if FIELDS[rule.field].unit == "km/h" and rule.written]
-    return next((unit for unit in map(written_unit, speeds) if unit != "beaufort"), None)
-
-
-def _take_in(correction: Correction, heard: Reading, adding: list[Span]) -> None:
+def _take_in(correction: Correction, heard: Reading, requests: list[Request]) -> None:
     """Add the readers' findings, with quotes cut from the whole text."""
     reading = correction.reading
-    for rule in all_rules(heard.rules, heard.any_of):
-        rule.quote = reading.text[slice(*rule.span)] if rule.span else rule.quote
-        old = rule_of(correction.plan, rule.field)
-        is_added = rule.span and any(start < rule.span[1] and rule.span[0] < end for start, end in adding)
-        if is_added and old and isinstance(old.value, list) and isinstance(rule.value, list):
-            rule.value = FIELDS[rule.field].normalise([*old.value, *rule.value])
+    parts: list[Rule | AnyOf | Unread] = [*all_rules(heard.rules, heard.any_of), *heard.any_of, *heard.unread]
+    for part in parts:
+        part.quote = reading.text[slice(*part.span)] if part.span else part.quote or ""
+    for rule in heard.rules:
+        start = rule.span[0] if rule.span else 0
+        request = next((request for request in requests if start < request.span[1]), requests[-1])
+        reading.rules.append(in_context(rule, request, correction.plan, reading.lang))
     reading.reader = heard.reader
-    reading.rules += heard.rules
     reading.any_of += heard.any_of
     reading.rejected += heard.rejected
     reading.unread += heard.unread

@@ -41,17 +41,15 @@ class Request:
 
     @property
     def is_all_known(self) -> bool:
-        return all(phrase.roles and "negator" not in phrase for phrase in self.phrases)
+        return all(phrase.roles and not phrase.has_any("negator", "exclude") for phrase in self.phrases)
 
 
 def split_requests(text: str, lang: str) -> list[Request]:
     requests: list[Request] = []
-    for clause in split_clauses(_join_numbers(find_phrases(text, "edit", lang))):
+    for clause in split_clauses(_keep_together(find_phrases(text, "edit", lang))):
         request = Request("set", clause.link, clause.phrases)
         # "tira a maré e a chuva", "add Friday and Sunday"
-        goes_on = (
-            requests and clause.link in ("and", "pause") and all(p.has_any(*_BARE_MENTION) for p in clause.phrases)
-        )
+        goes_on = requests and clause.link in ("and", "pause") and _is_bare(request)
         requests.append(replace(request, kind=requests[-1].kind if goes_on else _kind(request)))
     return requests
 
@@ -73,26 +71,43 @@ def spans(phrases: Iterable[Phrase]) -> list[Span]:
 
 
 def _kind(request: Request) -> Kind:
-    if request.having("negator"):
+    refusals = request.having("exclude", "negator")
+    if (
+        len(refusals) == 1
+        and request.having("weekday")
+        and _is_bare(request, "exclude", "negator")
+        and not request.subjects
+    ):
+        return "remove"
+    if refusals:
         return "set"
     # "drop the wind to 20" lowers a limit, and "drop the wind" removes it.
     if request.having("remove") and not (request.direction and request.having("to", "by")):
         return "remove"
-    is_bare = all(phrase.has_any(*_BARE_MENTION, "indifferent", "clock_mark") for phrase in request.phrases)
-    if request.having("indifferent") and is_bare:
+    if request.having("indifferent") and _is_bare(request, "indifferent", "clock_mark"):
         return "remove"
     return "add" if request.having("add") or "add_at_the_end" in request.phrases[-1] else "set"
 
 
-def _join_numbers(phrases: list[Phrase]) -> list[Phrase]:
-    """The marks in "7:30", "15-25" and "entre 15 e 25" do not end a clause."""
+def _is_bare(request: Request, *cues: str) -> bool:
+    """Whether it only names things, beside those cues."""
+    return all(phrase.has_any(*_BARE_MENTION, *cues) for phrase in request.phrases)
+
+
+def _keep_together(phrases: list[Phrase]) -> list[Phrase]:
+    """The marks in "7:30", "15-25", "-2", "entre 15 e 25" and "sábado e domingo" do not end a clause."""
     joined = list(phrases)
     for at in range(1, len(phrases) - 1):
         before, link, after = phrases[at - 1 : at + 2]
-        if "link" not in link or "number" not in after or not before.has_any("number", "unit", "clock_mark"):
+        if "link" not in link:
             continue
-        if link.has_any("range", "clock_mark"):
+        is_between_numbers = "number" in after and before.has_any("number", "unit", "clock_mark")
+        if link.get("link") == "and" and "weekday" in before and "weekday" in after:
+            joined[at] = replace(link, roles={"inert": ""})
+        elif is_between_numbers and link.has_any("range", "clock_mark"):
             joined[at] = replace(link, roles={role: value for role, value in link.roles.items() if role != "link"})
-        elif link.get("link") == "and" and any("between" in phrase for phrase in phrases[max(at - 5, 0) : at]):
-            joined[at] = replace(link, roles={"range": ""})
+        elif is_between_numbers and any("between" in phrase for phrase in phrases[max(at - 5, 0) : at]):
+            joined[at] = replace(link, roles={"range": ""} if link.get("link") == "and" else link.roles)
+        elif "number" in after and link.end == after.start:
+            joined[at] = replace(link, roles={})
     return joined

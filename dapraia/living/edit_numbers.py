@@ -10,12 +10,13 @@ from dataclasses import dataclass
 from dapraia import api
 from dapraia.fields import FIELDS, Field, field_for
 from dapraia.living.edit_clauses import Request
-from dapraia.living.rules import all_rules, new_contradiction, number_of, with_rules
+from dapraia.living.rules import all_rules, as_limit, new_contradiction, number_of, with_rules
+from dapraia.living.times import NOON
 from dapraia.living.vocabulary import Phrase
 from dapraia.messages import say
 from dapraia.phrasing import describe, quantity, quoted, written_unit
 from dapraia.plan import Plan
-from dapraia.reading import Limit, Rule, Written
+from dapraia.reading import Rule
 from dapraia.units import DECIMALS, beaufort_force, convert
 
 
@@ -113,41 +114,33 @@ class NumberEdit:
 
     def _set(self, field: Field, amount: _Amount) -> Rule | None:
         old = self._old(field)
-        unit = written_unit(old)
-        if amount.is_bare and not (
-            unit == "clock" and not (amount.number.is_integer() and field.is_plausible(amount.number))
-        ):
-            rule = self._read(field, quantity(amount.number, unit, self.lang, DECIMALS))
-            rule = rule and self._with_unit_of_plan(rule, old, amount.number)
-        else:
-            rule = None if amount.is_bare else self._read(field, amount.words)
+        rule = self._read_like(old, field, amount.number) if amount.is_bare else self._read(field, amount.words)
         if rule and old.field == field.name and self.request.direction:
             return rule if (number_of(rule) > number_of(old)) == (self.request.direction == "up") else None
         return rule
 
-    def _with_unit_of_plan(self, rule: Rule, old: Rule, number: float) -> Rule:
-        field = FIELDS[rule.field]
-        is_half_of_day_open = field.unit == "clock" and number < 12 <= number_of(old)
-        if written_unit(old) == field.unit and not is_half_of_day_open:
+    def _read_like(self, old: Rule, field: Field, number: float) -> Rule | None:
+        """A bare number takes the unit of the plan's rule, or its half of the day. That is assumed, and said."""
+        ways = [(number, written_unit(old)), (number, field.unit)]
+        if field.unit == "clock":
+            ways = [(number + NOON, field.unit)] * (number < NOON <= number_of(old)) + ways
+            ways = [way for way in ways if number.is_integer() and field.is_plausible(way[0])]
+        read = (self._read(field, quantity(*way, self.lang, DECIMALS)) for way in dict.fromkeys(ways))
+        rule, *others = list(read) or [None]
+        if rule is None or not others:
             return rule
-        other = number + 12 if is_half_of_day_open else number
-        limits = [Limit(field=rule.field, value=other, written=Written(number=number))] * field.is_plausible(other)
-        if is_half_of_day_open:
-            rule, limits = (
-                rule.model_copy(update={"value": other}),
-                [Limit(field=rule.field, value=number, written=rule.written)],
-            )
         note = say("edit.as_in_the_plan", self.lang, rule=quoted(describe(old, self.lang, converted=False)))
-        return rule.model_copy(update={"basis": "assumed", "note": note, "alternatives": limits})
+        alternatives = [as_limit(other) for other in others if other]
+        return rule.model_copy(update={"basis": "assumed", "note": note, "alternatives": alternatives})
 
     def _read(self, field: Field, amount: str) -> Rule | None:
-        sentence = say(f"limits.{field.name}", self.lang, amount=amount)
-        if field.name == "tide_hours":
-            sentence = say("edit.around_a_tide", self.lang, amount=amount)
-        rules = api.parse(sentence, model=None, lang=self.lang).rules
+        key = "edit.around_a_tide" if field.name == "tide_hours" else f"limits.{field.name}"
+        rules = api.parse(say(key, self.lang, amount=amount), model=None, lang=self.lang).rules
         span = self.request.span
         place = {"quote": self.text[slice(*span)], "span": span, "note_span": None, "suggestion": None}
-        return next((rule.model_copy(update=place) for rule in rules if rule.field == field.name), None)
+        return next(
+            (rule.model_copy(update=place) for rule in rules if rule.field == field.name and rule.written), None
+        )
 
     def _amounts(self) -> list[_Amount]:
         runs: list[list[Phrase]] = []

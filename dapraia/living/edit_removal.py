@@ -14,7 +14,7 @@ from dapraia.phrasing import join, quoted
 from dapraia.plan import Plan
 from dapraia.reading import Rule
 
-_CUES = ("remove", "indifferent", "filler")
+_CUES = ("remove", "indifferent", "filler", "exclude", "negator")
 
 
 def without(plan: Plan, is_unwanted: Callable[[Rule], bool]) -> Plan:
@@ -57,7 +57,9 @@ def remove_as_asked(plan: Plan, text: str, lang: str, request: Request) -> Plan:
     if len(unread) < len(plan.unread):
         return plan.model_copy(update={"unread": unread})
     numbers = [phrase.number or 0 for phrase in request.having("number")]
-    if request.is_all_known and not request.having("weekday", "move"):
+    # In "tira a maré baixa" the last word is a value, though it can be a verb.
+    has_a_value = any("remove" not in phrase for phrase in request.having("weekday", "move"))
+    if request.is_all_known and not has_a_value:
         # "qualquer hora" names the clock by a word that elsewhere only marks a time.
         subjects = request.subjects or (["clock"] if request.having("clock_mark") and not numbers else [])
         is_aimed = bool(subjects or numbers or request.sides)

@@ -56,7 +56,7 @@ def _next_question(reading: Reading) -> Question | None:
 def _share_a_doubt(first: Rule, second: Rule) -> bool:
     return (
         second.basis == "assumed"
-        and (first.span, first.note) == (second.span, second.note)
+        and (first.span, first.note_span) == (second.span, second.note_span)
         and len(first.alternatives) == len(second.alternatives)
         and all(
             FIELDS[one.field].subject == FIELDS[other.field].subject and one.field != other.field

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from dapraia.analysis.tokens import tokenize
-from dapraia.living.clauses import split_clauses
+from dapraia.living.clauses import split_clauses, subject_of
 from dapraia.living.remarks import Account, Level, Remark
 from dapraia.living.report_reader import clauses_about
 from dapraia.living.sense import observation_in
@@ -111,7 +111,8 @@ def _grounded(raw: Any, account: Account, day: dt.date, today: dt.date) -> Remar
     is_cut_loose = any("negator" in word and word.end <= span[0] for word in words)
     is_harmless = all(word.roles and not word.has_any("dislike", "hindrance", "subject", "quality") for word in words)
     is_praise = any("praise" in word for word in words) and not any("negator" in word for word in words)
-    if is_cut_loose or is_harmless or is_praise:
+    is_no_weather = {subject_of(word) for word in words} - {None} == {"other"} and all(word.roles for word in words)
+    if is_cut_loose or is_harmless or is_praise or is_no_weather:
         return None
     when = next((times[word.start] for word in words if "when" in word), None)
     return Remark(claim.topic, level, "complaint", span, when, observation_in(words))

@@ -23,6 +23,10 @@ def all_rules(rules: Iterable[Rule], any_of: Iterable[AnyOf]) -> list[Rule]:
     return [*rules, *(rule for choice in any_of for option in choice.options for rule in option)]
 
 
+def as_limit(rule: Rule) -> Limit:
+    return Limit(field=rule.field, value=rule.value, written=rule.written)
+
+
 def rule_of(plan: Plan, field: str) -> Rule | None:
     return next((rule for rule in plan.rules if rule.field == field), None)
 

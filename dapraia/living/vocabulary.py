@@ -10,15 +10,14 @@ from pathlib import Path
 from typing import Any, Literal
 
 from dapraia.analysis.tokens import Token, tokenize
+from dapraia.api import LONGEST_TEXT
 from dapraia.errors import InputError
 from dapraia.messages import LANGUAGES, say
-from dapraia.phrasing import number
 
 Purpose = Literal["outing", "edit"]
 Span = tuple[int, int]
 Roles = Mapping[str, str]
 
-LONGEST_TEXT = 2000
 _HERE = Path(__file__).parent
 _BRACES = re.compile(r"\{([^{}]*)\}")
 _NUMBER = re.compile(r"[0-9]{0,6}[.,]?[0-9]{1,6}")
@@ -59,9 +58,11 @@ def meanings() -> dict[str, Any]:
     return _read(_HERE / "meanings.toml")
 
 
-def refuse_if_too_long(text: str, lang: str) -> None:
+def refuse_unreadable(text: str, lang: str) -> None:
     if len(text) > LONGEST_TEXT:
-        raise InputError(say("outing.too_long", lang, limit=number(LONGEST_TEXT, lang)))
+        raise InputError(say("checker.too_long", lang, length=len(text), limit=LONGEST_TEXT))
+    if text.encode(errors="ignore").decode() != text:
+        raise InputError(say("checker.not_unicode", lang))
 
 
 def find_phrases(text: str, purpose: Purpose, lang: str) -> list[Phrase]:

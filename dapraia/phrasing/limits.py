@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from dapraia.fields import FIELDS, Field, Value
+from dapraia.fields import FIELDS, WEEKDAYS, Field, Value
 from dapraia.messages import say
 from dapraia.phrasing.formats import clock, compass, duration, join, quantity, weekday
 from dapraia.units import COMPASS, DECIMALS, beaufort_force, convert
@@ -19,6 +19,7 @@ _KINDRED_UNITS = {
     "mm": ("mm", "cm", "inch"),
     "degC": ("degC", "degF"),
 }
+_MOST_DAYS = 5  # from here on it is shorter to name the others
 _FINE_UNITS = ("m", "inch", "mm")
 
 
@@ -31,6 +32,11 @@ def describe(limit: "Limit", lang: str | None, *, converted: bool = True) -> str
     """A whole rule: "vento até 25 nós (46,3 km/h)", or without the bracket."""
     if FIELDS[limit.field].kind == "flag":
         return amount(limit, lang)
+    if limit.field == "weekdays" and isinstance(limit.value, list) and len(limit.value) >= _MOST_DAYS:
+        left_out = [weekday(day, lang) for day in WEEKDAYS if day not in limit.value]
+        return (
+            say("limits.weekdays_except", lang, days=join(left_out, lang)) if left_out else say("limits.any_day", lang)
+        )
     return say(f"limits.{limit.field}", lang, amount=amount(limit, lang, converted=converted))
 
 

@@ -38,6 +38,7 @@ def test_every_message_has_each_language_with_the_same_placeholders(area):
 def test_every_key_in_the_source_exists(nodes):
     parts = {id(part) for _, node in nodes if isinstance(node, ast.JoinedStr) for part in node.values}
     strings = [(name, node.value) for name, node in nodes if isinstance(node, ast.Constant) and id(node) not in parts]
+    strings = [(name, text) for name, text in strings if name != "__init__.py"]  # there they name modules
     keys = {(name, text) for name, text in strings if isinstance(text, str) and KEY.fullmatch(text)}
     assert len(keys) > 100
     assert [(name, key) for name, key in keys if not entry(key) and not FILE_NAME.fullmatch(key)] == []

@@ -28,7 +28,7 @@ def checked(tmp_path):
         rules = [Rule(field=name, value=value) for name, value in rules.items()] if isinstance(rules, dict) else rules
         plan = Plan(name="kite", lang="pt", spots=["Cumbuco"], rules=rules or KITE)
         save_plan(plan, kind="prefs", spots=[parse_spot(SPOT)])
-        write(tmp_path / "cumbuco.weather.json", weather(**{"wind_speed_10m": BREEZE} | columns))
+        write(tmp_path / "cumbuco.weather.json", weather(**{"wind_speed_10m": BREEZE, "wind_gusts_10m": 45} | columns))
         write(tmp_path / "cumbuco.marine.json", marine())
         outcome = run("check", "--now", NOW, "--forecast", tmp_path)
         assert outcome.status == 0, outcome.stderr
@@ -58,7 +58,7 @@ def changed(before):
         ("dava pra aguentar mais vento", {"wind_max_kmh": 48.152}),
         ("às 16h eu aguentava mais vento", {"wind_max_kmh": 57.412}),
         ("a água tava gelada", {"water_min_c": 28}),
-        ("rajadas fortes demais", {"gust_max_kmh": 22.224}),
+        ("rajadas fortes demais", {"gust_max_kmh": 42.596}),
         ("o maral atrapalhou", {"wind_not_shore": ["onshore"]}),
         ("wind was from the wrong direction", {"wind_not_from": ["NE"]}),
         ("a janela foi curta demais", {"min_hours": 4.25}),
@@ -107,7 +107,7 @@ def test_soft_sand_keeps_the_plan_nearer_to_low_tide(checked):
 @pytest.mark.parametrize(
     ("rules", "text", "change"),
     [
-        ({"gust_max_kmh": 30}, "ventou demais", {"gust_max_kmh": 24}),
+        ({"gust_max_kmh": 50}, "ventou demais", {"gust_max_kmh": 44}),
         ({"swell_max_m": 2}, "waves were too big", {"swell_max_m": 0.7}),
         ({"tide": ["low", "high"]}, "maré alta demais", {"tide": ["low"]}),
         ({"tide": ["high"]}, "maré alta demais", {}),
@@ -170,7 +170,7 @@ def test_the_day_is_found_by_the_beachs_clock(checked, text, flags):
         ("ventou demais", ["--spot", "Jeri"], 2, "Cumbuco"),
         ("tinha gente demais", [], 1, "Não achei"),
         (" ", [], 2, "how it went"),
-        ("vento " * 400, [], 2, "longo demais"),
+        ("vento " * 800, [], 2, "4000"),
     ],
     ids=lambda value: str(value)[:20],
 )

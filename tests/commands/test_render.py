@@ -42,13 +42,24 @@ def whole_reading():
             rule("gust_max_kmh", 55.56, "rajada até 30", written={"number": 30}, **doubt),
             rule("rain_chance_max", 20, "sem chuva", basis="vague"),
         ],
-        any_of=[AnyOf(options=[[rule("latest_hour", 10, "antes das 10")], [rule("earliest_hour", 16, "depois das 16")]])],
+        any_of=[
+            AnyOf(options=[[rule("latest_hour", 10, "antes das 10")], [rule("earliest_hour", 16, "depois das 16")]])
+        ],
         rejected=[
-            Rejected(field="earliest_hour", value=6, quote="Posto 6", span=span("Posto 6"), reason="decoy", message="É um lugar."),
-            Rejected(field="mood", value={"a": "\x1b[2J"}, quote=None, reason="malformed", message="Campo\x1b[2J ruim."),
+            Rejected(
+                field="earliest_hour",
+                value=6,
+                quote="Posto 6",
+                span=span("Posto 6"),
+                reason="decoy",
+                message="É um lugar.",
+            ),
+            Rejected(
+                field="mood", value={"a": "\x1b[2J"}, quote=None, reason="malformed", message="Campo\x1b[2J ruim."
+            ),
         ],
         unread=[Unread(quote="sem muvuca", span=span("sem muvuca"), message="Nada mede isso.")],
-    )  # fmt: skip
+    )
 
 
 def test_a_reading_shows_all_that_happened_to_it():

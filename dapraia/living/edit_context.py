@@ -1,0 +1,80 @@
+"""Fits a rule that the readers found in a correction to the plan that it corrects."""
+
+from dapraia.fields import FIELDS
+from dapraia.living.edit_clauses import Request
+from dapraia.living.rules import all_rules, as_limit, rule_of
+from dapraia.messages import say
+from dapraia.phrasing import describe, quoted, written_unit
+from dapraia.plan import Plan
+from dapraia.reading import Limit, Rule
+
+
+def wind_unit_of(plan: Plan) -> str | None:
+    speeds = [rule for rule in all_rules(plan.rules, plan.any_of) if FIELDS[rule.field].unit == "km/h" and rule.written]
+    return next((unit for unit in map(written_unit, speeds) if unit != "beaufort"), None)
+
+
+def in_context(rule: Rule, request: Request, plan: Plan, lang: str) -> Rule:
+    if isinstance(rule.value, list):
+        return _merged(rule, request, rule_of(plan, rule.field))
+    if rule.written is None:
+        return rule
+    # An unknown word in the quote may be a subject that the readers know.
+    start, end = rule.span or request.span
+    if not request.subjects and all(phrase.roles for phrase in request.phrases if start <= phrase.start < end):
+        rule = _with_subject_of_plan(rule, plan, lang)
+    return _with_unit_of_plan(rule, plan, lang)
+
+
+def _merged(rule: Rule, request: Request, old: Rule | None) -> Rule:
+    """A list replaces the plan's, unless the words add to it ("inclui sexta") or only refuse ("evito maré alta")."""
+    if old is None or not (isinstance(old.value, list) and isinstance(rule.value, list)):
+        return rule
+    field = FIELDS[rule.field]
+    if request.kind == "add" or field.side == "not_in":
+        return rule.model_copy(update={"value": field.normalise([*old.value, *rule.value])})
+    shared = [item for item in old.value if item in rule.value]
+    return rule.model_copy(update={"value": shared}) if shared and request.having("exclude", "negator") else rule
+
+
+def _with_subject_of_plan(rule: Rule, plan: Plan, lang: str) -> Rule:
+    """Knots with no subject are about the gusts, in a plan that limits the gusts and not the wind."""
+    field = FIELDS[rule.field]
+    kindred = [old for old in plan.rules if FIELDS[old.field].unit == field.unit and FIELDS[old.field].variable]
+    on_that_side = [old for old in kindred if FIELDS[old.field].side == field.side]
+    if (
+        field.unit == "percent"
+        or len(on_that_side) != 1
+        or any(FIELDS[old.field].subject == field.subject for old in kindred)
+    ):
+        return rule
+    (old,) = on_that_side
+    if not FIELDS[old.field].is_plausible(rule.value):
+        return rule
+    return _preferring(Limit(field=old.field, value=rule.value, written=rule.written), rule, old, lang)
+
+
+def _with_unit_of_plan(rule: Rule, plan: Plan, lang: str) -> Rule:
+    subject = FIELDS[rule.field].subject
+    old = next((old for old in plan.rules if old.written and FIELDS[old.field].subject == subject), None)
+    if old is None or (rule.written and rule.written.unit) or written_unit(rule) == written_unit(old):
+        return rule
+    like = (
+        other for other in rule.alternatives if other.field == rule.field and written_unit(other) == written_unit(old)
+    )
+    return next((_preferring(other, rule, old, lang) for other in like), rule)
+
+
+def _preferring(limit: Limit, rule: Rule, old: Rule, lang: str) -> Rule:
+    note = say("edit.as_in_the_plan", lang, rule=quoted(describe(old, lang, converted=False)))
+    return rule.model_copy(
+        update={
+            "field": limit.field,
+            "value": limit.value,
+            "written": limit.written,
+            "basis": "assumed",
+            "note": " ".join(filter(None, (note, rule.note if limit.field != rule.field else None))),
+            "suggestion": None,
+            "alternatives": [as_limit(rule), *(other for other in rule.alternatives if other != limit)],
+        }
+    )
