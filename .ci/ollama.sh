@@ -3,7 +3,7 @@
 #
 #   .ci/ollama.sh make test
 #
-# The command finds the server in DAPRAIA_TEST_OLLAMA and the model's name in DAPRAIA_TEST_MODEL.
+# The command finds the server in OLLAMA_HOST and DAPRAIA_TEST_OLLAMA, and the model's name in DAPRAIA_TEST_MODEL.
 # Needs micromamba and python3. All that it installs stays in .cache/ollama and is reused.
 set -euo pipefail
 
@@ -32,7 +32,7 @@ start_server() {
     # HOME keeps the key that the server makes out of the real home folder.
     HOME=$cache OLLAMA_MODELS=$cache/models OLLAMA_NO_CLOUD=1 nice "$ollama" serve >"$cache/server-$port.log" 2>&1 &
     server=$!
-    trap 'kill "$server" 2>/dev/null && wait "$server" 2>/dev/null; rm -f "$cache/server-$port.log"' EXIT
+    trap stop_server EXIT
     for _ in $(seq 120); do
         client list >/dev/null 2>&1 && return
         kill -0 "$server" 2>/dev/null || break
@@ -40,6 +40,12 @@ start_server() {
     done
     cat "$cache/server-$port.log" >&2
     fail "the server did not start"
+}
+
+stop_server() {
+    kill "$server" 2>/dev/null || true
+    wait "$server" || true
+    rm -f "$cache/server-$port.log"
 }
 
 client() {

@@ -12,7 +12,7 @@ from dapraia.phrasing import join, number, plain, quantity
 from dapraia.store.files import writing
 
 FORMATS = (".png", ".svg", ".pdf")
-_COLOURS = {"raw": "#b8b8b8", "checked": "#56b4e9", "final": "#0072b2"}
+_COLOURS = {"raw": "#b8b8b8", "checked": "#a6d4ee", "final": "#2b8cbe"}
 _BAR = 0.26
 
 
@@ -30,7 +30,7 @@ def draw(summary: Summary, path: Path) -> None:
     from matplotlib.figure import Figure
 
     results = [result for result in summary.results if result.scores]
-    figure = Figure(figsize=(8, 1.9 + 0.85 * len(results)), layout="constrained")
+    figure = Figure(figsize=(8, 1.4 + 0.85 * len(results)), layout="constrained")
     axes = figure.subplots()
     for stage in stages_of(results):
         scores, rows = [], []
@@ -41,17 +41,16 @@ def draw(summary: Summary, path: Path) -> None:
                 rows.append(row + _BAR * (stages.index(stage) - (len(stages) - 1) / 2))
         reach = [[each.share - each.low for each in scores], [each.high - each.share for each in scores]]
         shares = [each.share for each in scores]
-        bars = axes.barh(rows, shares, _BAR, xerr=reach, capsize=3, color=_COLOURS[stage], label=say(f"bench.{stage}"))
-        axes.bar_label(bars, [_percent(share) for share in shares], padding=4, fontsize=9)
+        bars = axes.barh(rows, shares, _BAR, xerr=reach, capsize=3, color=_COLOURS[stage])
+        axes.bar_label(bars, [f"{say(f'bench.{stage}')} {_percent(share)}" for share in shares], padding=5, fontsize=9)
     labels = [textwrap.fill(plain(name), 24) for name in names(results)]
     axes.set_yticks(range(len(results)), labels, parse_math=False)
     axes.set_ylim(len(results) - 0.5, -0.5)
     ticks = [step / 5 for step in range(6)]
     axes.set_xticks(ticks, [_percent(tick) for tick in ticks])
-    axes.set_xlim(0, 1.12)
+    axes.set_xlim(0, 1.22)
     axes.set_xlabel(textwrap.fill(" ".join(tuning_note(summary.tuned_on, summary.sentences)), 95), fontsize=8)
     axes.spines[["top", "right"]].set_visible(False)
-    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, frameon=False)
     figure.suptitle(say("bench.accuracy", count=number(summary.sentences, None)))
     with writing(path):
         figure.savefig(path, dpi=130)

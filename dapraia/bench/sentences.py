@@ -1,11 +1,13 @@
 """Labelled sentences: the set that ships with the package, and files of one's own."""
 
+import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
+from dapraia.api import LONGEST_TEXT
 from dapraia.errors import InputError
 from dapraia.fields import FIELDS
 from dapraia.messages import say
@@ -63,7 +65,7 @@ class Decoy(_Label):
 
 class Sentence(_Label):
     id: str = ""
-    text: str = Field(pattern=r"\S")
+    text: str = Field(min_length=1, max_length=LONGEST_TEXT, pattern=r"\S")
     lang: str | None = None
     group: str = OWN_GROUP
     rules: list[Key] | None  # None where the sentence has no labels
@@ -94,7 +96,7 @@ def load_sentences(path: Path) -> list[Sentence]:
     if not lines:
         raise InputError(say("bench.no_sentences", path=plain(path)))
     if not any(line.startswith(("{", "[{")) for _, line in lines):
-        return [Sentence(id=f"{path.name}:{number}", text=line, rules=None) for number, line in lines]
+        lines = [(number, json.dumps({"text": line, "rules": None})) for number, line in lines]
     second = path.with_suffix(".second.jsonl")
     rows = (parse_line(_SecondLabelling, second, *line) for line in (_lines(second) if second.is_file() else ()))
     others = {row.id: row.rules for row in rows}

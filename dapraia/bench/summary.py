@@ -11,6 +11,7 @@ from dapraia.bench.grading import FATES, JUDGEMENTS, LABELS, Grade, Miss, grade_
 from dapraia.bench.reliability import form_of
 from dapraia.bench.sentences import Sentence, shipped_sentences
 from dapraia.bench.stats import Rate, rate
+from dapraia.readers.model import spelling_of
 
 BUILTIN = "builtin"
 STAGES = ("raw", "checked", "final")
@@ -94,8 +95,8 @@ def summarise(sentences: Sequence[Sentence], calls: Sequence[Call]) -> Summary:
 
 
 def count_tuned_on(sentences: Sequence[Sentence]) -> int:
-    shipped = {sentence.text for sentence in shipped_sentences()}
-    return sum(sentence.text in shipped for sentence in sentences)
+    shipped = {spelling_of(sentence.text) for sentence in shipped_sentences()}
+    return sum(spelling_of(sentence.text) in shipped for sentence in sentences)
 
 
 def _result(setup: Setup | None, grades: list[Grade], calls: list[Call]) -> Result:

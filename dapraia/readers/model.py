@@ -91,10 +91,11 @@ def _ask_at_most_twice(target: Target, instructions: str, text: str) -> Answer:
 
 
 def _quotes_found(text: str, answer: Answer) -> int:
-    words = _words(text)
+    words = spelling_of(text)
     quotes = (proposal.get("quote") for proposal in answer.proposals if isinstance(proposal, dict))
-    return sum(isinstance(quote, str) and bool(quote.strip()) and _words(quote) in words for quote in quotes)
+    return sum(isinstance(quote, str) and bool(quote.strip()) and spelling_of(quote) in words for quote in quotes)
 
 
-def _words(text: str) -> str:
+def spelling_of(text: str) -> str:
+    """The words of a text, whatever its case, accents and spacing."""
     return "".join(f" {token.key} " for token in tokenize(text))

@@ -34,7 +34,7 @@ def prompt(text: str | None = None, *, prompt_file: str | Path | None = None) ->
     sentence as `text`, and it is put last. `prompt_file` is a prompt of your own, whose placeholders are filled.
     """
     path = style_file(DEFAULT_STYLE) if prompt_file is None else Path(prompt_file)
-    template = read_text(path, LARGEST_PROMPT_BYTES).replace("\r\n", "\n").strip()
+    template = "\n".join(read_text(path, LARGEST_PROMPT_BYTES).splitlines()).strip()
     if not template:
         raise InputError(say("model.empty_prompt", path=plain(path)))
     instructions = _PLACEHOLDER.sub(lambda found: _fill(found[1], path), template)

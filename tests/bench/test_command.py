@@ -204,7 +204,7 @@ def test_a_chart(server, bench, tmp_path):
     server.reply(sloppy)
     assert bench("--runs", 1, "--chart", tmp_path / "scores.svg").status == 0
     drawing = (tmp_path / "scores.svg").read_text(encoding="utf-8")
-    assert all(f"<!-- {words} -->" in drawing for words in (MODEL, "builtin", "25%", "checked"))
+    assert all(f"<!-- {words} -->" in drawing for words in (MODEL, "builtin", "raw 25%", "checked 50%"))
 
 
 def test_a_chart_that_cannot_be_drawn_is_refused_before_any_call(server, bench, tmp_path, monkeypatch):

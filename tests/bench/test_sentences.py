@@ -58,6 +58,7 @@ def test_plain_sentences_have_no_labels(tmp_path):
     ("content", "message"),
     [
         ("\n", "holds no sentence"),
+        pytest.param("sol\n" + "mar " * 9999, "line 2: text: String should have at most", id="too long"),
         (f"{LINE}\n{LINE[:-2]}", "line 2: expected one whole JSON object"),
         (f"My sentences\n{LINE}", "line 1: expected one whole JSON object"),
         (f"[{LINE}]", "line 1: expected one whole JSON object"),
