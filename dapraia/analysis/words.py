@@ -11,13 +11,18 @@ from dapraia.messages import LANGUAGES
 _STRETCHED = re.compile(r"(.)\1{2,}")
 _PLURAL_ROLES = frozenset({"activity", "thing", "gear", "unmeasured", "label", "foreign_unit"})
 _OPENS_NUMBER = frozenset({"number", "fraction", "force", "clock_word", "hedge", "size", "one"})
+_CONTRACTIONS = ("'s", "’s")
+_CONTRACTED = "is"
+_CONTRACTING = frozenset({"subject", "measure", "tide_word", "thing", "gear", "unmeasured"})
 _SENTENCE_ENDS = frozenset(".!?\n")
 _SHORTEST_TYPO = 5
 
 
 def read_words(tokens: list[Token], lang: str | None) -> tuple[Lexicon, list[Node]]:
     """The languages are never merged, since "no" negates in only one; but nouns and units are borrowed."""
-    attempts = [(own := lexicon(name), _match(tokens, own)) for name in ([lang] if lang else LANGUAGES)]
+    attempts = [
+        (own := lexicon(name), _match(_uncontracted(tokens, own), own)) for name in ([lang] if lang else LANGUAGES)
+    ]
     own, nodes = min(attempts, key=lambda attempt: _left_over(attempt[1]))
     for node in nodes:
         if node.has("unknown"):
@@ -25,9 +30,28 @@ def read_words(tokens: list[Token], lang: str | None) -> tuple[Lexicon, list[Nod
     return own, nodes
 
 
+def _uncontracted(tokens: list[Token], own: Lexicon) -> list[Token]:
+    """ "the sea's 11°C" holds a verb, and is not about "seas"."""
+    result = []
+    for token in tokens:
+        stem = token.key[:-1]
+        if token.raw[-2:].lower() in _CONTRACTIONS and any(
+            role in _CONTRACTING for _, role, _ in own.entries.get(stem, ())
+        ):
+            cut = token.end - 2
+            result += [
+                Token(token.start, cut, token.raw[:-2], stem),
+                Token(cut, token.end, token.raw[-2:], _CONTRACTED),
+            ]
+        else:
+            result.append(token)
+    return result
+
+
 def _left_over(nodes: list[Node]) -> float:
     # A name says little about the language, and a single letter is a word of some kind in both.
-    return sum(0.3 if node.has("name") or len(node.raw) == 1 else 1 for node in nodes if node.has("unknown"))
+    unknown = sum(0.3 if node.has("name") or len(node.raw) == 1 else 1 for node in nodes if node.has("unknown"))
+    return unknown + 0.1 * sum(node.has("unaccented") for node in nodes)
 
 
 def _match(tokens: list[Token], own: Lexicon) -> list[Node]:
@@ -37,7 +61,7 @@ def _match(tokens: list[Token], own: Lexicon) -> list[Node]:
     while index < len(tokens):
         first = tokens[index]
         entries, after = _longest_phrase(tokens, index, own, len(tokens))
-        if after > index + 1 and (cut := _comparator_inside(tokens, index, after, entries, own)):
+        if after > index + 1 and (cut := _overreach(tokens, index, after, entries, own)):
             entries, after = _longest_phrase(tokens, index, own, cut)
         raw = first.raw if after == index + 1 else " ".join(token.raw for token in tokens[index:after])
         node = Node(first.start, tokens[after - 1].end, _roles(entries, raw), raw)
@@ -45,12 +69,12 @@ def _match(tokens: list[Token], own: Lexicon) -> list[Node]:
             node = _unlisted(first, own)
         opens_sentence = index == 0 or tokens[index - 1].key in _SENTENCE_ENDS
         if raw[0].isupper() and not shouting:
-            if raw.isupper():
+            if raw.isupper() and not (opens_sentence and len(raw) == 1 and node.has("link", "article")):
                 node.roles["capitals"] = ""
             elif not opens_sentence:
                 node.roles["name"] = ""
         nodes.append(node)
-        index = after + _is_abbreviations_dot(node, tokens, after)
+        index = after + _is_abbreviations_dot(node, tokens, after, own)
     return nodes
 
 
@@ -72,17 +96,31 @@ def _longest_phrase(tokens: list[Token], index: int, own: Lexicon, stop: int) ->
     return best
 
 
-def _comparator_inside(tokens: list[Token], first: int, after: int, entries: list[Entry], own: Lexicon) -> int | None:
-    """Where a phrase would swallow the start of a comparator that leads a number: "e acima" in "e acima de 28"."""
-    if any(role in ("bound", "range_open", "clock_cue", "link", "to") for _, role, _ in entries):
+def _overreach(tokens: list[Token], first: int, after: int, entries: list[Entry], own: Lexicon) -> int | None:
+    """Where a phrase would swallow the start of a limit: "e acima" in "e acima de 28", "w/" in "W/SW"."""
+    if all(role == "ish" for _, role, _ in entries) and not (first and _is_numeric(tokens[first - 1], own)):
+        return first + 1
+    if after == len(tokens):
         return None
+    if tokens[after - 1].key == "/" and _plays(tokens[first], own, "compass") and _plays(tokens[after], own, "compass"):
+        return first + 1
+    if _plays(tokens[after - 1], own, "number") and _plays(tokens[after], own, "unit") and entries[0][1] != "number":
+        return after - 1
+    compares = any(role in ("bound", "range_open", "clock_cue", "link", "to") for _, role, _ in entries)
     for index in range(first + 1, after):
         inner, end = _longest_phrase(tokens, index, own, len(tokens))
-        if after <= end < len(tokens) and any(role == "bound" for _, role, _ in inner):
-            following = own.entries.get(tokens[end].key, ())
-            if tokens[end].key[0].isdigit() or any(role in _OPENS_NUMBER for _, role, _ in following):
+        if after + compares <= end < len(tokens) and any(role == "bound" for _, role, _ in inner):
+            if tokens[end].key[0].isdigit() or _plays(tokens[end], own, *_OPENS_NUMBER):
                 return index
     return None
+
+
+def _is_numeric(token: Token, own: Lexicon) -> bool:
+    return token.key[0].isdigit() or _plays(token, own, "number", "unit")
+
+
+def _plays(token: Token, own: Lexicon, *roles: str) -> bool:
+    return any(role in roles for _, role, _ in own.entries.get(token.key, ()))
 
 
 def _is_hyphen_in_word(tokens: list[Token], index: int) -> bool:
@@ -92,18 +130,24 @@ def _is_hyphen_in_word(tokens: list[Token], index: int) -> bool:
     return before.end == hyphen.start and hyphen.end == after.start and before.key.isalpha() and after.key.isalpha()
 
 
-def _is_abbreviations_dot(node: Node, tokens: list[Token], index: int) -> bool:
-    if not node.has("abbreviation") or index + 1 >= len(tokens) or tokens[index].key != ".":
+def _is_abbreviations_dot(node: Node, tokens: list[Token], index: int, own: Lexicon) -> bool:
+    if index + 1 >= len(tokens) or tokens[index].key != ".":
+        return False
+    if not node.has("abbreviation") and not _plays(tokens[index - 1], own, "abbreviation"):
         return False
     return not tokens[index + 1].raw[0].isupper() and tokens[index + 1].key != "."
 
 
 def _roles(entries: list[Entry], raw: str) -> dict[str, str]:
     """Where accents tell two words apart ("é" and "e"), the spelling typed decides."""
-    if len(entries) > 1:
-        typed = unicodedata.normalize("NFC", raw.lower())
-        entries = [entry for entry in entries if entry[0] == typed] or entries
-    return {role: detail for _, role, detail in entries}
+    typed = unicodedata.normalize("NFC", raw.lower())
+    exact = [entry for entry in entries if entry[0] == typed]
+    if any("compass" not in role for _, role, _ in exact):
+        entries = exact
+    roles = {role: detail for _, role, detail in entries}
+    if entries and not exact and typed.isascii() and not entries[0][0].isascii():
+        roles["unaccented"] = ""
+    return roles
 
 
 def _unlisted(token: Token, own: Lexicon) -> Node:
@@ -113,6 +157,9 @@ def _unlisted(token: Token, own: Lexicon) -> Node:
     if not key.isalpha():
         return Node(token.start, token.end, {"unknown" if key in data("lang/common")["meaningful"] else "inert": ""})
     entries = own.entries.get(_STRETCHED.sub(r"\1", key)) or own.entries.get(_STRETCHED.sub(r"\1\1", key))
+    for typed, meant in own.endings.items():
+        if not entries and key.endswith(typed) and len(key) > len(typed) + 2:
+            entries = own.entries.get(key.removesuffix(typed) + meant)
     singular = [entry for entry in own.entries.get(key.removesuffix("s"), []) if entry[1] in _PLURAL_ROLES]
     return Node(token.start, token.end, _roles(entries or singular, token.raw) or {"unknown": ""}, token.raw)
 

@@ -59,6 +59,8 @@ class Judge:
         quoted = [mention for mention in mentions if _touches(places, mention.core)]
         decoys = [decoy for decoy in self._analysis.decoys if _touches(places, decoy.span)]
         near = [mention for mention in mentions if _touches(places, mention.reach)]
+        if turned := next((mention for mention in quoted if _is_turned_round(proposal, mention, quoted)), None):
+            return Refused(proposal, "flipped", "flipped", turned.span, turned)
         kept = (
             _best(proposal, quoted, exact=True)
             or _best(proposal, near, exact=True)
@@ -133,6 +135,18 @@ class Judge:
 
 def _touches(places: list[Span], span: Span) -> bool:
     return any(overlap(place, span) for place in places)
+
+
+def _is_turned_round(proposal: Proposal, mention: Mention, quoted: list[Mention]) -> bool:
+    """A sure number put on the wrong side is flipped, whatever vague words the quote also holds."""
+    if (
+        mention.doubts
+        or mention.vague
+        or not same_value(mention.candidates[0].value if mention.candidates else "", proposal.value)
+        or FIELDS[mention.best.field] is not opposite(proposal.field)
+    ):
+        return False
+    return not any(c.field == proposal.field.name for other in quoted if not other.vague for c in other.candidates)
 
 
 def _bounded(mention: Mention) -> bool:

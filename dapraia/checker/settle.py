@@ -60,10 +60,16 @@ def _consistent(found: list[Kept], refused: list[Refused | Rejected]) -> list[Ke
         field = FIELDS[low.candidate.field]
         other = opposite(field)
         high = by_field.get(other.name) if other and field.side in ("min", "in") else None
-        if high and _contradict(low, high):
-            dropped += [each for each in (low, high) if _trust(each) == min(_trust(low), _trust(high))]
+        if high and low.mention is high.mention:
+            dropped.append(min(low, high, key=_trust))
+        elif high and _contradict(low, high):
+            dropped += [each for each in (low, high) if _is_guess(each) or not (_is_guess(low) or _is_guess(high))]
     refused += [Refused(each.proposal, "conflict", "contradiction", each.mention.span) for each in dropped]
     return [each for each in found if each not in dropped]
+
+
+def _is_guess(kept: Kept) -> bool:
+    return kept.mention.vague or any(doubt.slot != "amount" for doubt in kept.mention.doubts)
 
 
 def _contradict(low: Kept, high: Kept) -> bool:
@@ -72,8 +78,6 @@ def _contradict(low: Kept, high: Kept) -> bool:
         return set(least) <= set(most)
     if not isinstance(least, float) or not isinstance(most, float):
         return False
-    if low.mention is high.mention:
-        return True
     return least == most if low.mention.subject == "clock" else least > most
 
 

@@ -1,18 +1,33 @@
 """Words become typed spans, through an ordered list of productions. Each is tried where one of its roles stands."""
 
-from dapraia.analysis.grammar import amounts, choices, clocks, corrections, decoys, numerals, ranges, tides, vague
+from dapraia.analysis.grammar import (
+    amounts,
+    choices,
+    clocks,
+    corrections,
+    decoys,
+    homographs,
+    numerals,
+    ranges,
+    tides,
+    vague,
+)
 from dapraia.analysis.nodes import Node, Production, rewrite
 
 _PRODUCTIONS: tuple[tuple[Production, str], ...] = (
+    (homographs.negator, "weak_neg"),
+    (homographs.reflexive, "reflexive"),
+    (homographs.nor, "nor"),
     (numerals.spelled, "number"),
     (decoys.shape, "quantity shape currency"),
     (numerals.decimal, "quantity point"),
     (numerals.fraction, "quantity fraction one"),
-    (numerals.signed, "minus dash"),
+    (numerals.signed, "minus dash plus_sign"),
     (clocks.digits, "quantity clock_word"),
     (clocks.minutes_first, "quantity fraction"),
     (amounts.force, "force"),
     (amounts.gusting, "quantity"),
+    (amounts.decade, "quantity decade_part"),
     (amounts.with_unit, "quantity one unit size"),
     (amounts.smaller_unit, "quantity"),
     (clocks.spoken, "quantity one"),
@@ -26,14 +41,19 @@ _PRODUCTIONS: tuple[tuple[Production, str], ...] = (
     (decoys.counted, "quantity"),
     (clocks.or_duration, "quantity"),
     (tides.state, "tide_word tide_level flow"),
+    (corrections.retracted, "choice"),
+    (tides.time_after, "choice"),
     (tides.time_from, "quantity tide_relation tide_part"),
     (choices.weekdays, "weekday"),
     (choices.compass, "compass"),
+    (choices.bearing, "quantity"),
     (choices.shore, "shore"),
     (choices.daylight, "daylight"),
     (corrections.retracted, "choice"),
     (vague.described, "subject level warmth vague too"),
     (vague.part_of_day, "part_of_day"),
+    (homographs.enclitic, "dash"),
+    (homographs.particle, "particle"),
     (choices.joint_subjects, "subject"),
 )
 _TRIGGERED = tuple((production, frozenset(roles.split())) for production, roles in _PRODUCTIONS)

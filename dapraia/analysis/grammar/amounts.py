@@ -35,6 +35,22 @@ def gusting(nodes: list[Node], index: int) -> Match:
     return [pair], end
 
 
+def decade(nodes: list[Node], index: int) -> Match:
+    """ "the 80s" and "low 20s" are loose ranges."""
+    part = nodes[index].get("decade_part")
+    position = skip(nodes, index + bool(part), "dash")
+    number, plural = bare(at(nodes, position)), at(nodes, position + 1)
+    if not number or number.low.number % 10 or not plural.has("plural_mark") or not glued(number, plural):
+        return None
+    if not part and not at(nodes, index - 1).has("article"):
+        return None
+    first, last = (number.low.number + int(year) for year in (part or "0 9").split())
+    node = quantity(nodes[index : position + 2], Amount(first), Amount(last))
+    node.doubt("amount", "loose_number")
+    node.roles["decade"] = ""
+    return [node], position + 2
+
+
 def with_unit(nodes: list[Node], index: int) -> Match:
     """ "15 nós", "a metre", "15+ knots", "15-knot", "82 degrees Fahrenheit", "metro e meio", "waist high"."""
     first = nodes[index]
@@ -50,6 +66,7 @@ def with_unit(nodes: list[Node], index: int) -> Match:
     if not number and not first.has("one"):
         return None
     position = index + 1
+    position += at(nodes, position).has("dash") and at(nodes, position + 1).has("ish", "bound_after")
     between = at(nodes, position)
     if (
         between.has("bound_after", "hedge", "dash", "whole")
@@ -84,7 +101,11 @@ def _is_unit(nodes: list[Node], index: int) -> bool:
         return glued(before, word) or not after.has("weekday", "thing", "part_of_day", "name", "unknown", "calendar")
     if word.get("unit") == "minute":  # also the short form of "minimum"
         number = bare(before)
-        return not number or number.low.number >= 5 or glued(before, word)
+        lead = at(nodes, skip(nodes, index - 2, "bound", "of", step=-1))
+        bounds = (lead.has("subject") and not lead.has("activity")) or (
+            after.has("quantity") and not glued(before, word)
+        )
+        return not number or (not bounds and (number.low.number >= 5 or glued(before, word)))
     if glued(before, word) and not (glued(word, after) and after.has("slash") and word.has("with", "without")):
         return True
     if word.has("with", "without", "place") or word.get("unit") == "ft":
@@ -110,7 +131,7 @@ def _body_size(nodes: list[Node], index: int) -> Match:
         at(nodes, index + 1).has("to", "dash", "and") and at(nodes, index + 2).has("size")
     ):
         return None
-    return [quantity([word], Amount(0, "m", size=word.get("size")))], index + 1
+    return [quantity([word], Amount(0.0, "m", size=word.get("size")))], index + 1
 
 
 def smaller_unit(nodes: list[Node], index: int) -> Match:
@@ -122,6 +143,8 @@ def smaller_unit(nodes: list[Node], index: int) -> Match:
         return _plus(main, nodes[index : part[1]], part[0]), part[1]
     position = index + 1 + at(nodes, index + 1).has("and")
     rest, small = at(nodes, position), _SMALLER_UNIT.get(main.unit)
+    if isinstance(rest, Quantity) and small == "minute" and rest.unit == "m" and position == index + 1:
+        rest.low = rest.low._replace(unit=small)  # "1h 15m"
     if not small or not isinstance(rest, Quantity) or rest.unit not in (None, small):
         return None
     if position > index + 1 and in_open_between(nodes, index, position + 1):

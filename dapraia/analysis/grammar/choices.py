@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from dapraia.analysis.measures import fitting_subject
-from dapraia.analysis.nodes import Choice, Match, Node, at, glued, skip
+from dapraia.analysis.nodes import Choice, Match, Node, Quantity, at, glued, skip
 from dapraia.fields import SHORES, WEEKDAYS
-from dapraia.units import COMPASS
+from dapraia.units import COMPASS, compass_point
 
 Fill = Callable[[str, str], Sequence[str]]
 _JOINTS = ("and", "or", "comma", "slash", "plus_sign", "to", "dash", "nor")
 _FILLERS = ("of", "article", "place", "range_open", "at", "quadrant", "also")
+_HOTTEST_DEGREES = 130
 _DAYS = tuple(map(str, WEEKDAYS))
 
 
@@ -25,6 +26,8 @@ def _listed(nodes: list[Node], index: int, role: str, fill: Fill, fits: Callable
             position += 1
         joints = nodes[end:position]
         if not at(nodes, position).has(role) or not fits(position) or _starts_anew(nodes, joints, position):
+            return values, end
+        if joints and not any(joint.has(*_JOINTS) for joint in joints):
             return values, end
         following = nodes[position].get(role).split()
         if any(joint.has("to", "dash") and not joint.has("list_article") for joint in joints[:1]) or between:
@@ -123,6 +126,45 @@ def compass(nodes: list[Node], index: int) -> Match:
     if at(nodes, index - 1).has("quadrant") or at(nodes, end).has("quadrant"):
         choice.roles["quadrant"] = ""
     return [choice], end
+
+
+def bearing(nodes: list[Node], index: int) -> Match:
+    """ "vento de 90 graus" and "swell from 200 to 240°" are directions, and no temperatures."""
+    angle = nodes[index]
+    lead = at(
+        nodes,
+        skip(
+            nodes,
+            index - 1,
+            "of",
+            "range_open",
+            "article",
+            "quadrant",
+            "copula",
+            "hedge",
+            "at",
+            "colon",
+            "choice",
+            step=-1,
+        ),
+    )
+    if not isinstance(angle, Quantity) or angle.unit != "degree":
+        return None
+    top = (angle.high or angle.low).number
+    directed = (
+        _owns_direction(lead)
+        and lead.get("subject") != "sea"
+        and at(nodes, index - 1).has("of", "range_open", "quadrant")
+    )
+    if not 0 <= angle.low.number <= top <= 360 or not (
+        directed or top > _HOTTEST_DEGREES or (_owns_direction(lead) and top > 100)
+    ):
+        return None
+    first, last = compass_point(angle.low.number), compass_point(top)
+    choice = _choice(nodes, index, index + 1, "direction", [*_shorter_arc(first, last), last])
+    choice.roles["quadrant"] = ""
+    choice.doubt("amount", "bearing")
+    return [choice], index + 1
 
 
 def _shores_between(first: str, last: str) -> Sequence[str]:

@@ -7,6 +7,7 @@ from dapraia.units import convert
 
 _SPOKEN_MINUTES = (5, 10, 15, 20, 25)
 _LONGEST_LIKELY_STAY = 4
+_SHORTEST_STAY_S = 300
 
 
 def _clock(parts: list[Node], hour: float, minutes: float = 0, half: str | None = None) -> Quantity:
@@ -128,6 +129,8 @@ def spoken(nodes: list[Node], index: int) -> Match:
     if not hour.low.number.is_integer() or hour.low.number > 24:
         return None
     joint = at(nodes, index + 1)
+    if (zero := bare(joint)) and zero.low.number == 0 and not zero.low.digits:
+        joint = Node(joint.start, joint.end, {"oh": ""})
     position = index + 1 + (joint.has("and", "minutes_less", "oh") or (joint.has("dash") and not hour.low.digits))
     count = at(nodes, position)
     if part := added_fraction(nodes, index + 1) or (joint.has("minutes_less") and fraction_at(nodes, position)):
@@ -165,6 +168,14 @@ def half_of_day(nodes: list[Node], index: int) -> Match:
     while (word := at(nodes, end)).has("half_day", "oclock", "ish"):
         if word.has("weak_half_day") and not glued(nodes[end - 1], word):
             break
+        before = at(nodes, index - 1)
+        if (
+            word.has("part_of_day")
+            and not time.unit
+            and before.get("bound") in ("above", "below")
+            and not before.has("clock_cue")
+        ):
+            break  # "under 15 in the afternoon"
         if word.has("ish") and not (time.unit or at(nodes, end + 1).has("half_day")):
             break
         if word.has("part_of_day") and time.unit == "hours" and _is_duration(nodes, index, time):
@@ -192,6 +203,8 @@ def _is_duration(nodes: list[Node], index: int, time: Quantity) -> bool:
 def or_duration(nodes: list[Node], index: int) -> Match:
     """Settles "2h", which is a time or a length of time, and a bare number after a word about the clock."""
     time = nodes[index]
+    if isinstance(time, Quantity) and time.unit == "s" and time.low.number >= _SHORTEST_STAY_S and not time.high:
+        time.roles["duration"] = ""
     if not isinstance(time, Quantity) or time.unit not in (None, "hours", "clock"):
         return None
     lead = skip(nodes, index - 1, "hedge", "article", step=-1)

@@ -4,7 +4,21 @@ from dapraia.analysis.measures import dimension
 from dapraia.analysis.nodes import Choice, Decoy, Item, Match, Node, Quantity, at, skip
 
 _PAUSES = ("comma", "dash", "ellipsis", "stop", "inert", "hedge", "correction", "neg")
-_LEAD_IN = ("bound", "range_open", "of", "at", "copula", "article", "place", "inert", "hedge", "comma", "want")
+_LEAD_IN = (
+    "bound",
+    "range_open",
+    "of",
+    "at",
+    "copula",
+    "article",
+    "place",
+    "inert",
+    "hedge",
+    "comma",
+    "want",
+    "wish",
+    "need",
+)
 
 
 def retracted(nodes: list[Node], index: int) -> Match:

@@ -55,13 +55,20 @@ def counted(nodes: list[Node], index: int) -> Match:
         return None
     position = skip(nodes, index + 1, "dash", "plus_sign") if glued(number, at(nodes, index + 1)) else index + 1
     noun, before = at(nodes, position), at(nodes, index - 1)
+    lead = skip(nodes, index - 1, "bound", "hedge", "of", "copula", "range_open", "article", "colon", "inert", step=-1)
+    if (
+        noun.has("foreign_unit")
+        and at(nodes, lead).has("subject")
+        and not at(nodes, lead).has("activity")
+        and before.has("bound")
+    ):
+        return _decoy([number, noun], "unknown_unit"), position + 1
     if noun.has("foreign_unit", "currency"):
         return _decoy([number, noun], "price" if noun.has("currency") else "other_unit"), position + 1
     if before.has("counting") or (before.has("person") and before.has("unit")):
         return _decoy([number], "count"), index + 1
     if at(nodes, skip(nodes, position, "of")).has("month") or (before.has("month") and not noun.has("to")):
         return _decoy([number], "label"), index + 1
-    lead = skip(nodes, index - 1, "bound", "hedge", "of", "copula", "range_open", "article", "colon", "inert", step=-1)
     if at(nodes, lead).has(*_NAMES_WEATHER) or before.has("clock_cue") or number.has("clock_cue"):
         return None
     if noun.has("thing", "gear", "unmeasured") and not noun.has("inert", "want", *_NAMES_WEATHER):

@@ -10,9 +10,10 @@ def spelled(nodes: list[Node], index: int) -> Match:
     value, end = float(nodes[index].get("number")), index + 1
     if value < 10 and at(nodes, end).has("multiplier"):
         value, end = value * float(nodes[end].get("multiplier")), end + 1
-    for room, smallest in ((100, 100), (10, 20)):
+    for room, smallest in ((1000, 1000), (100, 100), (10, 20)):
         joint = at(nodes, end)
-        after = end + (joint.has("number_joint") or (joint.has("dash") and glued(nodes[end - 1], joint)))
+        hyphen = joint.has("dash") and glued(nodes[end - 1], joint)
+        after = end + (joint.has("number_joint") or hyphen or (joint.has("and") and room > 10))
         rest = float(at(nodes, after).get("number") or 0)
         if value % (room * 10) >= smallest and value % room == 0 and 0 < rest < room:
             value, end = value + rest, after + 1
@@ -107,6 +108,9 @@ def signed(nodes: list[Node], index: int) -> Match:
     sign, number, before = nodes[index], bare(at(nodes, index + 1)), at(nodes, index - 1)
     if not number:
         return None
+    if sign.has("plus_sign"):
+        is_sign = glued(sign, number) and before.has("bound", "range_open", "to", "and")
+        return ([number], index + 2) if is_sign else None
     if sign.has("dash"):
         opens_line = before.has("edge") or before.get("link") == "stop"
         follows_value = before.has("quantity", "unit", "half_day") or (glued(before, sign) and before.raw.isalpha())

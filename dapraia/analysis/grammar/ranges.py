@@ -15,7 +15,11 @@ def between(nodes: list[Node], index: int) -> Match:
     ):
         position += 1
     last = at(nodes, position)
-    if not isinstance(first, Quantity) or not isinstance(last, Quantity) or first.high or last.high:
+    if not isinstance(first, Quantity) or not isinstance(last, Quantity):
+        return None
+    if first.has("decade") and last.has("decade") and joint.has("to", "dash", "or", "and"):
+        return [quantity([first, last], first.low, last.high)], position + 1
+    if first.high or last.high:
         return None
     opener = at(nodes, skip(nodes, index - 1, "hedge", "article", step=-1))
     loose = joint.has("or", "slash") or (joint.has("and") and not opener.has("between"))
@@ -32,7 +36,7 @@ def between(nodes: list[Node], index: int) -> Match:
         return None
     node = quantity([first, last], *((high, low) if falls else (low, high)))
     node.roles |= first.roles | last.roles
-    if any(word.has("clock_cue", "at") and not word.has("weak_clock_cue") for word in nodes[index + 1 : position]):
+    if any(word.has("clock_cue") and not word.has("weak_clock_cue") for word in nodes[index + 1 : position]):
         node.roles["clock_cue"] = ""
     if falls or (loose and not joint.has("slash")):
         node.doubt("side", "loose_range")

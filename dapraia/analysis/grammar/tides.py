@@ -124,7 +124,7 @@ def time_from(nodes: list[Node], index: int) -> Match:
     tide = at(nodes, position)
     if not isinstance(tide, Choice) or not tide.subject.startswith("tide") or not (stretches or sides):
         return None
-    within = at(nodes, index - 1).has("within")
+    within = at(nodes, skip(nodes, index - 1, "hedge", step=-1)).has("within", "give_or_take")
     if not stretches and at(nodes, index - 1).has("quantity"):
         return None
     if part and stretches and tide.subject == "tide_flow":
@@ -135,6 +135,26 @@ def time_from(nodes: list[Node], index: int) -> Match:
         return None
     end = _second_side(nodes, position + 1, stretches, sides)
     return [_timed(nodes[index], nodes[end - 1], tide, stretches, sides)], end
+
+
+def time_after(nodes: list[Node], index: int) -> Match:
+    """ "HW ± 2 hours", "maré baixa, até 1 hora antes ou depois": the time follows its tide."""
+    tide = nodes[index]
+    position = skip(nodes, index + 1, "comma", "bracket", "give_or_take", "bound", "hedge", "with")
+    stretch, relation = at(nodes, position), at(nodes, position + 1)
+    if not isinstance(tide, Choice) or tide.subject != "tide" or not isinstance(stretch, Quantity):
+        return None
+    if dimension(stretch.unit) not in ("duration", "hours") and not (
+        stretch.unit == "clock" and stretch.low.number < 5
+    ):
+        return None
+    trails = relation.has("tide_relation") and not at(nodes, skip(nodes, position + 2, *_FILLERS)).has(
+        "choice", "quantity"
+    )
+    if not trails and not any(word.has("give_or_take") for word in nodes[index + 1 : position]):
+        return None
+    end = position + 1 + trails
+    return [_timed(tide, nodes[end - 1], tide, [stretch], [relation.get("tide_relation") if trails else "both"])], end
 
 
 def _second_side(nodes: list[Node], index: int, stretches: list[Quantity], sides: list[str]) -> int:

@@ -24,6 +24,11 @@ def _promote_nouns(clause: Clause) -> None:
     for index, word in enumerate(nodes):
         if word.has("vague") and not isinstance(word, Item) and word not in clause.spent:
             subject, level = word.get("vague").split()
+            if at(nodes, skip(nodes, index - 1, "of", step=-1)) in (numbered := {c.item: c for c in clause.claims}):
+                owner = numbered[nodes[skip(nodes, index - 1, "of", step=-1)]]
+                if isinstance(owner.item, Quantity) and owner.subjects == [subject]:
+                    clause.spent[word] = owner  # "skies no more than 60% cloudy"
+                    continue
             roles = {role: detail for role, detail in word.roles.items() if role in ("subject", "thermal", "faint")}
             nodes[index] = item = Vague(word.start, word.end, roles | {"noun": ""}, subject=subject, level=level)
             clause.claims.append(Claim(item, subjects=[subject], named=True))

@@ -14,6 +14,10 @@ def group(parts: list[Part]) -> None:
             runs[-1].append(part)
         else:
             runs.append([part])
+    for run, following in zip(runs, runs[1:], strict=False):
+        if run[0].linked("or") and not run[0].claim and not run[0].explicit and following[0].linked("comma"):
+            following[0].links, run[0].links = {"or"}, set()  # "ou, em alternativa, …"
+    runs = [run for run in runs if run[0].links]
     runs = [piece for run in runs for piece in _at_second_day(run)]
     for left, right in zip(runs, runs[1:], strict=False):
         joint = right[0]
@@ -22,7 +26,13 @@ def group(parts: list[Part]) -> None:
         elif not joint.linked("but", "because", "so", "if", "unless") and _cannot_both_hold(
             _timed(left), _timed(right)
         ):
-            _join(_timed(left), _timed(right))
+            shared = {_subject(part) for part in left} & {_subject(part) for part in right}
+            _join(
+                *(
+                    [part for part in run if part in _timed(run) or (part.claim and _subject(part) in shared)]
+                    for run in (left, right)
+                )
+            )
 
 
 def _at_second_day(run: list[Part]) -> list[list[Part]]:
@@ -80,7 +90,11 @@ def _half_read(known: list[Part], other: Part, *, leads: bool) -> None:
     """An alternative with an option that cannot be read must not become a plain rule."""
     words = other.before
     is_wish = other.has("unmeasured") or (other.claim is not None and any(m.gap for m in other.mentions))
-    is_strange = bool(words.residue) and not words.negative and not other.has("person", "activity") and not leads
+    is_strange = (
+        bool(words.residue)
+        and not words.negative
+        and not (leads or other.linked("comma") or other.has("person", "activity", "copula"))
+    )
     if known and (is_wish or is_strange):
         for mention in _offered(known):
             mention.span = cover([mention.span, other.span])

@@ -12,6 +12,7 @@ from dapraia.analysis.nodes import Amount, Doubt, Quantity
 from dapraia.fields import Side, field_for
 
 _OTHER: dict[Side, Side] = {"min": "max", "max": "min"}
+_FIRST_STRONG_FORCE = 4
 _STRICT = ("above", "below")
 
 
@@ -31,7 +32,7 @@ class _Bounds:
     def about(self, subject: str) -> list[Mention]:
         item, claim, part = self.item, self.claim, self.part
         one_force = item.unit == "beaufort" and not claim.bound and not part.unwanted and not part.excess
-        if (item.high and not claim.bound and not part.excess) or (one_force and not item.high):
+        if (item.high and not claim.bound and (not part.excess or subject == "clock")) or (one_force and not item.high):
             return self._range(subject, item.low, item.high or item.low)
         side, doubts = self.side(item.low)
         end = item.low
@@ -41,7 +42,7 @@ class _Bounds:
         found = self.bound(subject, end, side, doubts)
         found.firm, found.weak = claim.bound in NAMING, not claim.bound and not part.excess and subject != "duration"
         if part.indifferent and not (claim.bound in UPPER and claim.bound != "below"):
-            found.withdraw(None, Doubt("claim", "tolerated", part.span))
+            found.withdraw("tolerated", Doubt("claim", "tolerated", part.span))
         if not item.high:
             return [found]
         far = self.bound(subject, item.low if end is item.high else item.high, _OTHER[side], doubts)
@@ -78,7 +79,7 @@ class _Bounds:
             unwanted, doubts = weigh(part, usual=False, strong=False, firm_to=Threat.CLOSE)
             if unwanted and not part.governed and not part.linked("if", "unless"):
                 doubts.append(Doubt("side", "two_negations", part.span))  # "não quero no máximo 20"
-                unwanted = not strong or lean != region
+                unwanted = strong and lean != region
         elif claim.bound == "upto" and not (strong and lean == "min"):
             unwanted, doubts = weigh(part, usual=False if not part.unwanted or part.tossed else None, strong=True)
         else:
@@ -91,28 +92,41 @@ class _Bounds:
         return side, doubts
 
     def _side_of_point(self, subject: str, lean: Side) -> tuple[Side, list[Doubt]]:
-        part = self.part
+        part, claim = self.part, self.claim
         unwanted, doubts = weigh(
-            part, usual=None, strong=False, firm_to=Threat.FAR if subject != "duration" else Threat.NEAR
+            part, usual=None, strong=False, firm_to=Threat.NEAR if subject == "duration" else Threat.FAR
         )
         told = part.excess and (part.excess.get("excess") or part.excess.get("beyond"))
-        if told in ("min", "max"):
+        if told in _OTHER:
             return ("min" if told == "min" else "max"), doubts
+        asked = part.explicit or part.unwanted or part.has("with") or part.linked("if", "unless")
+        is_about_other = part.before.residue or any(
+            n.has("thing", "travel") and n.start < self.item.start for n in part.nodes
+        )
         if subject == "duration" and not unwanted:
-            asked = part.has("need", "lasting", "in_a_row", "want", "wish", "activity", "of")
-            return "min", [doubt._replace(slot="claim") for doubt in doubts] + (
-                [] if asked else [Doubt("claim", "duration_unclear", self.item.span)]
-            )
+            return "min", [doubt._replace(slot="claim") for doubt in doubts] + self._doubt_stay(bool(is_about_other))
         if subject == "clock":
             lean = "max" if part.has("ends", "busy") and not part.has("starts") else "min"
-            if part.has("busy") or part.linked("because"):
-                self.claim.aside = self.claim.aside or "appointment"
+            if part.has("busy") or part.linked("because") or (is_about_other and not part.has("person", "ends")):
+                claim.aside = claim.aside or "appointment"
+        elif not asked and (is_about_other or part.after.residue or not (claim.named or part.has("activity"))):
+            claim.aside = claim.aside or "no_side"
         elif unwanted and self.item.unit == "beaufort":
-            lean = "max" if self.item.low.number >= 4 else "min"
-            return lean, doubts
+            return ("max" if self.item.low.number >= _FIRST_STRONG_FORCE else "min"), doubts
         elif part.has("need") and subject not in ("rain_chance", "rain_amount", "cloud") and not unwanted:
             lean = "min"
         return lean, [*doubts, Doubt("side", "no_direction", self.item.span)]
+
+    def _doubt_stay(self, is_about_other: bool) -> list[Doubt]:
+        """A bare length of time is the shortest useful one, unless it is the length of something else."""
+        part = self.part
+        if part.has("need", "lasting", "in_a_row", "want", "wish") or part.nodes[-1].has("of"):
+            return []
+        if is_about_other and not part.has("activity"):
+            self.claim.aside = self.claim.aside or "remark"
+        return (
+            [] if part.has("activity") and not is_about_other else [Doubt("claim", "duration_unclear", self.item.span)]
+        )
 
     def _sport(self, end: Amount) -> str:
         sport = self.context.sport

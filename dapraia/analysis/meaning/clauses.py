@@ -50,13 +50,18 @@ def _divides(nodes: list[Node], index: int) -> bool:
         return not (before.has("quantity", "unit") and (glued(before, node) or not after.has("subject", "vague_item")))
     if node.has("bound"):  # "+ de 15"
         return not at(nodes, skip(nodes, index + 1, "of")).has("quantity") or before.has("quantity", "choice")
-    if link in ("colon", "dash") and (before.has("subject", "measure", "bound", "unmeasured", "tide_word", "lasting")):
-        return isinstance(before, Item) or at(nodes, index - 2).has("quantity")
+    topic = at(nodes, skip(nodes, index - 1, "prefer", "inert", "want", step=-1))
+    if link in ("colon", "dash") and topic.has("subject", "measure", "bound", "unmeasured", "tide_word", "lasting"):
+        return isinstance(topic, Item) or at(nodes, index - 2).has("quantity")
     if link == "comma":
         earlier = at(nodes, skip(nodes, index - 1, "hedge", "comma", step=-1))
         waits = earlier.has("bound") and at(nodes, skip(nodes, index, "hedge", "comma")).has("quantity")
         waits = waits and not (earlier.has("bound_after") and at(nodes, index - 2).has("quantity", "subject"))
-        trails = before.has("quantity") and after.has("bound_after") and at(nodes, index + 2).has("link", "edge")
+        trails = (
+            before.has("quantity", "subject", "in_a_row")
+            and after.has("bound_after")
+            and at(nodes, index + 2).has("link", "edge")
+        )
         return not (waits or trails or before.has("second_subject"))
     return True
 

@@ -9,7 +9,9 @@ from dapraia.analysis.meaning.polarity import mention, weigh
 from dapraia.analysis.meaning.values import vague_value
 from dapraia.analysis.measures import kin
 from dapraia.analysis.mentions import Candidate, Mention
-from dapraia.analysis.nodes import Doubt, Vague
+from dapraia.analysis.nodes import Doubt, Vague, at, skip
+
+_DIRECTIONS = {"wind": ("wind_direction", "shore"), "wave": ("swell_direction", "period")}
 
 
 def described_limits(part: Part, claim: Claim, item: Vague, context: Context) -> list[Mention]:
@@ -26,19 +28,29 @@ def described_limits(part: Part, claim: Claim, item: Vague, context: Context) ->
         else [_level(part, item, unwanted, doubts, context)]
     )
     explains = part.linked("because", "otherwise") or part.before.in_purpose or part.clause.reports
+    explains |= item.has("noun") and at(part.nodes, part.nodes.index(item) - 1).has("demonstrative")
     for each in found:
         each.vague, each.weak = each.subject != "daylight", True
         if item.has("thermal"):
             each.explained_by = frozenset({"water"})
         elif item.level == "some" and not unwanted:
-            each.explained_by = frozenset({item.subject, *kin(item.subject)})
+            each.explained_by = frozenset({item.subject, *kin(item.subject), *_DIRECTIONS.get(item.subject, ())})
         if part.indifferent or (explains and (item.subject == "clock" or not part.before.approves)):
+            each.withdraw(None, Doubt("claim", "remark", part.span))
+        elif item.has("faint") and not unwanted and part.explicit and not _is_asked_for(part, item):
             each.withdraw(None, Doubt("claim", "remark", part.span))
         elif not unwanted and not part.explicit and not part.has("with") and (wanted is False or item.has("faint")):
             stands_alone = all(node is item or node.has("inert", "article") for node in part.nodes)
             if wanted is False or not stands_alone:
-                each.withdraw("uncovered" if wanted is False else None, Doubt("claim", "remark", part.span))
+                gap = "uncovered" if wanted is False else "no_limit" if part.after.residue or part.after.clash else None
+                each.withdraw(gap, Doubt("claim", "remark", part.span))
     return found
+
+
+def _is_asked_for(part: Part, item: Vague) -> bool:
+    """A bare "vento" is a wish only straight after a word that asks for it."""
+    lead = at(part.nodes, skip(part.nodes, part.nodes.index(item) - 1, "of", "article", "copula", "inert", step=-1))
+    return lead.has("wish", "need", "with", "want", "only", "edge", "without", "neg")
 
 
 def _entry(subject: str, level: str, unwanted: bool, context: Context) -> Candidate | None:

@@ -24,7 +24,7 @@ def mentions_of(part: Part, parts: list[Part], context: Context) -> list[Mention
         assert isinstance(claim.item, Vague)
         mentions = described_limits(part, claim, claim.item, context)
     if claim.aside:
-        silent = claim.aside in _UNREPORTED and not isinstance(claim.item, Quantity)
+        silent = claim.aside in _UNREPORTED and not isinstance(claim.item, Quantity) and not part.explicit
         for mention in mentions:
             mention.withdraw(None if silent else claim.aside, Doubt("claim", claim.aside, part.span))
     return mentions

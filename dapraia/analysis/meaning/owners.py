@@ -7,6 +7,7 @@ from dapraia.analysis.nodes import Choice, Decoy, Node, Quantity, at, skip
 
 _UP_TO_OWNER = ("of", "article", "copula", "bound", "hedge", "inert", "at", "range_open", "colon", "dash", "decoy")
 _TALLEST_WAVE_M = 12
+_SHALLOWEST_DIVE_M = 4
 _LONGEST_PERIOD_S = 25
 
 
@@ -15,14 +16,14 @@ def set_aside(clause: Clause, context: Context) -> None:
     position = {node: index for index, node in enumerate(nodes)}
     for claim in list(clause.claims):
         index = position[claim.item]
-        if _is_reported(nodes, index):
+        if _is_reported(nodes, index) and not any(node.has("no_go") for node in nodes[index:]):
             clause.reports, claim.aside = True, "report"
         if isinstance(claim.item, Quantity) and (kind := _owner(clause, claim, claim.item, index, context)):
             nodes[index] = Decoy(claim.item.start, claim.item.end, {"decoy": "", "thing": ""}, kind=kind)
             clause.claims.remove(claim)
             if claim.head and clause.spent.get(claim.head) is claim and kind != "report":
                 del clause.spent[claim.head]
-    clause.reports |= any(node.has("past", "past_time") for node in nodes)
+    clause.reports |= not clause.claims and any(node.has("past", "past_time") for node in nodes)
 
 
 def _is_reported(nodes: list[Node], index: int) -> bool:
@@ -49,9 +50,25 @@ def _owner(clause: Clause, claim: Claim, item: Quantity, index: int, context: Co
     left, right = at(nodes, lead), at(nodes, skip(nodes, index + 1, "of", "dash", "quality"))
     if claim.kind == "clock":
         is_tide_time = left.has("tide_word") or (isinstance(left, Choice) and left.subject == "tide")
+        for other in clause.claims:
+            if is_point and is_tide_time and other.item is left and nodes[index - 2].has("copula"):
+                other.aside = "report"  # "high tide is at 3pm"
         return "report" if is_point and (is_tide_time or left.has("sun_event")) else None
     if claim.kind == "duration":
         return _duration_owner(nodes, claim, index, left, right)
+    if (
+        right.get("bound") in ("above", "below")
+        and not right.has("clock_cue", "bound_after")
+        and _compares_with_other(nodes, index)
+    ):
+        return "unmeasured"  # "5 knots above the wind"
+    if (
+        claim.kind == "length"
+        and context.swims
+        and not claim.named
+        and to_base(item.high or item.low) >= _SHALLOWEST_DIVE_M
+    ):
+        return "unmeasured"
     named_nearby = claim.head is not None and (claim.head in (left, right) or not claim.head.has("activity"))
     is_tide = any(
         word.has("tide_word") or (isinstance(word, Choice) and "tide" in word.subject) for word in (left, right)
@@ -70,6 +87,8 @@ def _owner(clause: Clause, claim: Claim, item: Quantity, index: int, context: Co
     earlier = nodes[max(index - 8, 0) : index]
     if any(word.has("unmeasured") for word in earlier) and not earlier[-1].has("with"):
         claim.doubt("subject", "subject_unclear")
+    if item.unit == "km" and (not claim.bound or right.has("extent", "travel", "activity", "thing")):
+        return "distance"
     if claim.kind == "speed":
         moves = any(word.has("pace") for word in earlier[-4:]) or right.has("pace")
         moves = moves or (is_point and nodes[index - 1].has("at") and left.has("go", "activity", "want", "travel"))
@@ -84,6 +103,12 @@ def _owner(clause: Clause, claim: Claim, item: Quantity, index: int, context: Co
     if claim.kind == "percent" and is_point and (right.has("thing", "unknown", "want") or left.has("thing", "person")):
         return "count"
     return None
+
+
+def _compares_with_other(nodes: list[Node], index: int) -> bool:
+    return at(nodes, index + 1).has("bound") and at(nodes, skip(nodes, index + 2, "article", "of")).has(
+        "subject", "past_time"
+    )
 
 
 def _is_led(claim: Claim, left: Node) -> bool:
@@ -104,7 +129,13 @@ def _length_owner(
         return "gear"
     if is_point and (any(word.has("gear", "possessive", "sizing") for word in earlier) or context.sport == "wind"):
         return "gear"
-    if is_point and (left.has("thing", "person") or right.has("thing", "unknown")):
+    if is_point and (
+        earlier
+        and earlier[-1].has("article")
+        and not right.has("want")
+        or left.has("thing", "person")
+        or right.has("thing", "unknown")
+    ):
         return "size"
     return None
 

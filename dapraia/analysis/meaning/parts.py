@@ -10,10 +10,11 @@ from dapraia.analysis.nodes import Doubt, Item, Node, Slot, Span, cover
 class Threat(IntEnum):
     """How near the thing is that might turn a limit round. A limit stays sure while it is firmer than that."""
 
-    FAR = 1  # unknown words in the clause before
-    NEAR = 2  # unknown words earlier in its clause or in the clause after; a negation that may reach it
-    CLOSE = 3  # unknown words that touch it, or that may be its predicate
-    HARD = 4  # known words that disagree
+    REMOTE = 1  # unknown or negative words elsewhere in the sentence; only a very unusual limit minds them
+    FAR = 2  # unknown words in the clause before
+    NEAR = 3  # unknown words earlier in its clause or in the clause after; a negation that may reach it
+    CLOSE = 4  # unknown words that touch it, or that may be its predicate
+    HARD = 5  # known words that disagree
 
 
 @dataclass(slots=True, eq=False)

@@ -16,13 +16,16 @@ def weigh(part: Part, *, usual: bool | None, strong: bool, firm_to: int = 0) -> 
     if part.tossed and usual is not None:
         unwanted = usual
     if usual == unwanted:
-        firm_to = max(firm_to, Threat.NEAR if strong else Threat.FAR if not part.tossed else 0)
+        firm_to = max(firm_to, Threat.NEAR if strong else Threat.REMOTE if part.tossed else Threat.FAR)
+    elif not (strong and usual):
+        firm_to = max(firm_to, Threat.REMOTE)
     threats = sorted((entry for entry in part.threats if entry[0] > firm_to), key=lambda entry: -entry[0])
     doubts = [doubt for _, doubt in threats]
     if usual is None or usual == unwanted or part.tossed:
         return unwanted, doubts
-    predicate = any(doubt.kind == "unknown_predicate" and threat >= Threat.NEAR for threat, doubt in threats)
-    if usual and threats and ((strong and threats[0][0] >= Threat.NEAR) or (predicate and not part.before.approves)):
+    judged = any(doubt.kind == "unknown_predicate" for _, doubt in threats)
+    asked = part.before.approves and not part.linked("if", "unless")
+    if usual and threats and not asked and (judged or (strong and threats[0][0] >= Threat.NEAR)):
         return True, doubts  # the unknown words are probably what makes it unwanted
     if strong and unwanted and part.governed and not part.linked("if", "unless") and not part.explicit:
         return False, [*doubts, Doubt("side", "scope", quote_span(part))]

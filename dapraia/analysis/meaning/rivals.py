@@ -2,10 +2,11 @@
 
 from dapraia.analysis.mentions import Candidate, Mention
 from dapraia.analysis.nodes import Doubt, cover
-from dapraia.fields import FIELDS
+from dapraia.fields import FIELDS, opposite
 
 
 def settle(mentions: list[Mention]) -> None:
+    _turn_to_fit(mentions)
     groups: dict[tuple[str, object], list[Mention]] = {}
     for mention in mentions:
         if mention.offered:
@@ -14,6 +15,40 @@ def settle(mentions: list[Mention]) -> None:
         if len(rivals) > 1:
             (_merge if FIELDS[name].kind == "list" else _choose)(rivals)
     _numbers_speak_for_words(mentions)
+    _drop_stray_time(mentions)
+
+
+def _drop_stray_time(mentions: list[Mention]) -> None:
+    """A time with no direction must not turn the day's hours into an overnight window."""
+    hours = {
+        m.best.field: m for m in mentions if m.offered and m.subject == "clock" and m.option is None and m.candidates
+    }
+    start, end = hours.get("earliest_hour"), hours.get("latest_hour")
+    if start and end and start.core != end.core and start.best.value >= end.best.value:  # type: ignore[operator]
+        for mention in (start, end):
+            if mention.weak and not (start.weak and end.weak):
+                mention.withdraw(None if mention.vague else "appointment")
+
+
+def _turn_to_fit(mentions: list[Mention]) -> None:
+    """Of two guesses at the same side, the one whose side is in doubt takes the other, if that makes a range."""
+    last: dict[tuple[str, object], Mention] = {}
+    for mention in mentions:
+        if not mention.offered or mention.vague or not isinstance(mention.best.value, float):
+            continue
+        key = mention.best.field, mention.option
+        rival, last[key] = last.get(key), mention
+        if rival is None or rival.best.field != mention.best.field or rival.best.value == mention.best.value:
+            continue
+        field = FIELDS[mention.best.field]
+        other = opposite(field)
+        if other is None or (other.name, mention.option) in last:
+            continue
+        lower, higher = sorted((rival, mention), key=lambda each: each.best.value)  # type: ignore[arg-type, return-value]
+        misfit = higher if field.side == "min" else lower
+        if not misfit.preferred and any(candidate.field == other.name for candidate in misfit.candidates):
+            misfit.candidates.sort(key=lambda candidate: candidate.field != other.name)
+            last[other.name, mention.option], last[key] = misfit, lower if misfit is higher else higher
 
 
 def _merge(rivals: list[Mention]) -> None:

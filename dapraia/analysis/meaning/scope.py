@@ -1,10 +1,12 @@
 """How a stance reaches across parts: conditions and their verdicts, headings, and lists."""
 
+from itertools import groupby
+
 from dapraia.analysis.meaning.comparators import NAMING
 from dapraia.analysis.meaning.context import Context
 from dapraia.analysis.meaning.habits import usually_wanted
 from dapraia.analysis.meaning.parts import Part, Threat
-from dapraia.analysis.nodes import Choice, Quantity
+from dapraia.analysis.nodes import Choice, Quantity, Vague
 
 _CONDITIONS = ("if", "unless")
 _FRESH_START = ("but", "because", "so", "otherwise", "provided", *_CONDITIONS)
@@ -24,6 +26,28 @@ def spread(parts: list[Part], context: Context) -> None:
     for earlier, part in zip(parts, parts[1:], strict=False):
         if earlier.claim and part.claim:
             _carry(earlier, part, context)
+    _mind_the_sentence(parts)
+
+
+def _mind_the_sentence(parts: list[Part]) -> None:
+    """The last net: a refusal or an unknown word that no rule above gave to a limit may still be about it."""
+    for _, members in groupby(parts, key=lambda part: part.clause.sentence):
+        sentence = list(members)
+        odd = [
+            part
+            for part in sentence
+            if part.before.residue or part.after.residue or part.stance_words or part.before.negative
+        ]
+        refusal = None
+        for part in sentence:
+            refusal = None if part.linked("but", "so", "provided", "otherwise") else refusal
+            if part.claim and not part.explicit and not part.unwanted:
+                if refusal and not part.tossed:
+                    part.threaten(Threat.FAR, "scope", refusal.before.against)
+                elif other := next((other for other in odd[:2] if other is not part), None):
+                    part.threaten(Threat.REMOTE, "unknown_words", other.nodes)
+            if part.before.against and part.before.predicate:
+                refusal = part
 
 
 def _is_verdict(part: Part) -> bool:
@@ -50,6 +74,15 @@ def _condition(parts: list[Part], first: int) -> None:
     members, opener = parts[first : last + 1], parts[first]
     earlier = parts[first - 1] if first and not opener.linked(*_SENTENCE_BREAK) else None
     later = parts[last + 1] if last + 1 < len(parts) else None
+    if earlier and opener.linked("or", "and") and earlier.claim and (earlier.governed or earlier.before.predicate):
+        if (
+            earlier.unwanted
+            and not members[-1].after.explicit
+            and not (later and _is_verdict(later) and later.before.explicit)
+        ):
+            _govern(members, earlier, backwards=False)  # "… or if it's gusting over 20"
+            opener.threaten(Threat.NEAR, "scope", earlier.nodes)
+            return
     if earlier and (earlier.governed and earlier.claim is None or opener.linked("but", "and", "or")):
         earlier = None
     verdict_follows = later and _is_verdict(later) and not later.linked(*_SENTENCE_BREAK, *_FRESH_START)
@@ -176,11 +209,28 @@ def _free_clause(parts: list[Part], index: int) -> None:
             earlier.excess = next(node for node in free.nodes if node.has("beyond"))
             earlier.threaten(Threat.HARD, "no_direction", [item])
         free.governed = True
-    elif earlier and _is_open(earlier) and not free.linked(*_FRESH_START, "or") and not words.without:
-        _verdict_after(parts, index)
+    elif (
+        earlier
+        and _is_lack(earlier)
+        and words.negative
+        and _is_plain(free)
+        and free.linked("comma", "dash", "question")
+    ):
+        _turn(earlier, free)  # "no wind, no fun"
+        earlier.threaten(Threat.HARD, "two_negations", free.nodes)
+    elif earlier and _is_open(earlier) and not words.without:
+        concludes = free.linked("so") and words.negative and free.has("no_go", "avoid")
+        if concludes or not free.linked(*_FRESH_START, "or"):
+            _verdict_after(parts, index)
     if later and _is_open(later) and not free.governed and not later.linked(*_FRESH_START):
         if words.negative or (words.residue and not later.linked(*_SENTENCE_BREAK)):
             later.threaten(Threat.FAR, "unknown_words", words.residue or free.nodes)
+
+
+def _is_lack(part: Part) -> bool:
+    item = part.claim.item if part.claim else None
+    is_wanted_thing = isinstance(item, Vague) and item.level == "some" and item.subject in ("wind", "wave")
+    return is_wanted_thing and part.unwanted and not part.before.predicate and len(part.clause.claims) == 1
 
 
 def _heading(parts: list[Part], index: int) -> None:
@@ -204,21 +254,35 @@ def _verdict_after(parts: list[Part], index: int) -> None:
     words, claim = verdict.before, part.claim
     if claim is None or claim.bound in NAMING:
         return
-    if words.indifferent and _is_plain(verdict) and not verdict.has("subject"):
+    is_plain = _is_plain(verdict) and not verdict.has("subject", "thing", "need", "wish")
+    is_strict = claim.bound in ("above", "below", "from")
+    if words.indifferent and is_plain:
         part.indifferent = verdict.governed = True
-    elif words.negative and _is_plain(verdict) and not verdict.has("subject", "thing"):
+    elif (
+        words.negative
+        and is_plain
+        and not verdict.linked("stop", "so")
+        and (is_strict or verdict.has("no_go", "excess"))
+    ):
         verdict.governed = True
-        is_range = isinstance(claim.item, Quantity) and claim.item.high is not None
-        if verdict.linked("stop") or claim.bound == "upto" or is_range:
-            _toss(part, verdict, likely=not verdict.linked("stop") or claim.bound in ("above", "from"))
-            part.threaten(Threat.CLOSE, "scope", verdict.nodes)
-        else:
-            _turn(part, verdict)
+        _turn(part, verdict)
+        if not is_strict and (claim.bound or (index > 1 and parts[index - 2].claim and part.linked("and", "comma"))):
+            part.threaten(Threat.HARD, "scope", verdict.nodes)
         _reach_back(parts, index - 1, verdict)
-    elif words.negative or words.residue or words.clash:
-        asked = verdict.linked("question", "colon")
-        threat = Threat.CLOSE if asked else Threat.NEAR
-        part.threaten(threat, "unknown_predicate" if asked or words.negative else "unknown_words", verdict.nodes)
+    elif words.negative:
+        alone = index < 2 or not parts[index - 2].claim or part.linked(*_SENTENCE_BREAK, *_FRESH_START)
+        if (is_strict and (alone or verdict.linked("and", "question"))) or (is_plain and alone and not claim.bound):
+            _turn(part, verdict)
+        part.threaten(Threat.CLOSE if is_plain or part.governed else Threat.NEAR, "unknown_predicate", verdict.nodes)
+    elif words.residue or words.clash:
+        asked = verdict.linked("question", "colon") or (verdict.linked("and") and verdict.has("person") and is_strict)
+        part.threaten(
+            Threat.CLOSE if asked else Threat.NEAR, "unknown_predicate" if asked else "unknown_words", verdict.nodes
+        )
+
+
+def _has_own_subject(part: Part) -> bool:
+    return part.claim is not None and part.claim.head in part.nodes and not part.has("with", "place", "purpose")
 
 
 def _carry(earlier: Part, part: Part, context: Context) -> None:
@@ -242,6 +306,15 @@ def _carry(earlier: Part, part: Part, context: Context) -> None:
             part.threaten(Threat.HARD, "scope", earlier.stance_words or earlier.nodes)  # "sem vento ou terral"
         else:
             part.unwanted = part.governed = True
+    elif (
+        by_verb
+        and part.linked("run_on")
+        and not earlier.tossed
+        and part.claim.bound != "upto"
+        and not _has_own_subject(part)
+    ):
+        part.unwanted = part.governed = True  # "can't hold it flat in more than 17 knots"
+        part.threaten(Threat.CLOSE, "scope", earlier.stance_words or earlier.nodes)
     elif by_verb:
         same_kind = earlier.claim.subjects[:1] == part.claim.subjects[:1]
         _toss(part, earlier, likely=part.linked("run_on", "and") or (same_kind and isinstance(part.claim.item, Choice)))

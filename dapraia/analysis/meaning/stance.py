@@ -3,6 +3,7 @@
 A list of negators fails open, so the burden is the other way round: every word must be known to be harmless.
 """
 
+from dapraia.analysis.meaning.comparators import UPPER
 from dapraia.analysis.meaning.parts import Part, Threat, Words
 from dapraia.analysis.nodes import Node, at, skip
 
@@ -22,6 +23,10 @@ def read(part: Part) -> None:
     if claim is None:
         part.before = read_words(part.nodes, trailing=True)
         return
+    if claim.kind == "clock" and claim.bound in UPPER:
+        for node in part.nodes:
+            if node.has("ends"):
+                node.roles = {"ends": ""}  # "home by two" is no refusal
     free = [node for node in part.nodes if node not in part.clause.spent or node is claim.item]
     index = free.index(claim.item)
     part.before, part.after = read_words(free[:index], trailing=False), read_words(free[index + 1 :], trailing=True)
@@ -34,7 +39,8 @@ def read(part: Part) -> None:
 def read_words(nodes: list[Node], *, trailing: bool) -> Words:
     words = Words()
     negators: list[Node] = []
-    shield = 0  # how many more unknown words the open frame takes in
+    framed = False  # a preposition or an article has opened a slot for a noun
+    predicated = False  # a verb or a person has come, so that what follows may be an idiom: "me dá nos nervos"
     index = 0
     while index < len(nodes):
         node = nodes[index]
@@ -42,17 +48,21 @@ def read_words(nodes: list[Node], *, trailing: bool) -> Words:
             words.in_purpose, index = end >= len(nodes), end
             continue
         if _note_stance(nodes, index, words, negators):
-            shield = 0
+            framed, predicated = False, predicated or node.has("go", "wish", "light_verb")
         elif node.has(*_FRAMES) or (node.has("article", "possessive") and not trailing):
             lead = at(nodes, skip(nodes, index - 1, "inert", "intensifier", "hedge", "article", step=-1))
-            shield = 0 if lead.has("copula", "go", "only") and (trailing or lead.has("copula")) else 1
+            framed = not (lead.has("copula") or (trailing and lead.has("go", "only")))
         elif node.has("copula", "person"):
-            shield = 0
-        elif not _is_harmless(nodes, index, shielded=shield > 0, trailing=trailing):
+            framed, predicated = False, predicated or node.has("copula")
+        elif not _is_harmless(nodes, index, framed=framed, trailing=trailing, predicated=predicated):
             (words.clash if node.has("bound", "bound_after", "too", "beyond") else words.residue).append(node)
         elif node.has("unknown") and not node.has("name"):
-            shield = 0
+            framed = False
         index += 1
+    if negators and not trailing:
+        words.predicate |= any(
+            node.has("activity", "unknown", "travel") and node.start > negators[0].start for node in nodes
+        )
     words.against = [*negators, *words.against]
     return words
 
@@ -87,7 +97,11 @@ def _note_stance(nodes: list[Node], index: int, words: Words, negators: list[Nod
         words.indifferent = True
         negators.clear()
     elif node.has("neg"):
-        if negators and not node.has("concord") and at(nodes, index + 1).has("unknown", "copula", *_APPROVING):
+        if (
+            negators
+            and not node.has("concord")
+            and at(nodes, index + 1).has("unknown", "copula", "purpose", *_APPROVING)
+        ):
             words.clash.append(node)
         negators.append(node)
     elif node.has("without", "except"):
@@ -106,6 +120,8 @@ def _note_stance(nodes: list[Node], index: int, words: Words, negators: list[Nod
         if node.has("busy", "doubtful_stance"):
             words.residue.append(node)
     elif node.has(*_APPROVING):
+        if negators and (node.has("comparing") or (node.has("likeness") and negators[-1].has("concord"))):
+            words.clash.append(node)  # "nada melhor que", "nothing like"
         words.approves = True
         words.predicate |= bool(negators)
     else:
@@ -122,16 +138,18 @@ def _measures_up(nodes: list[Node], index: int) -> bool:
     )
 
 
-def _is_harmless(nodes: list[Node], index: int, *, shielded: bool, trailing: bool) -> bool:
+def _is_harmless(nodes: list[Node], index: int, *, framed: bool, trailing: bool, predicated: bool) -> bool:
     node = nodes[index]
     if node.has(*_HARMLESS):
         return True
     if node.has(*_NOUNS):
-        return shielded or not trailing
-    if node.has("unknown"):
-        names_a_place = node.raw[:1].isupper() and at(nodes, index + 1).has("name", "works", "place_noun")
-        return shielded or names_a_place or (node.has("name") and (not trailing or at(nodes, index - 1).has("name")))
-    return shielded and not node.has("too")
+        has_it = at(nodes, skip(nodes, index - 1, "article", "possessive", step=-1)).has("having")  # "I have the kids"
+        return framed or not (trailing or has_it)
+    if not node.has("unknown"):
+        return framed and not node.has("too")
+    if node.has("name") or (node.raw[:1].isupper() and at(nodes, index + 1).has("name", "works", "place_noun")):
+        return framed or not trailing or not node.has("name") or at(nodes, index - 1).has("name")
+    return framed and not (trailing and predicated)
 
 
 def _combine(part: Part) -> None:
@@ -162,9 +180,22 @@ def _weigh_residue(part: Part, leading: list[Node]) -> None:
     if before.residue:
         touching = at(leading, skip(leading, len(leading) - 1, *_FILLERS, step=-1)) is before.residue[-1]
         part.threaten(Threat.CLOSE if touching else Threat.NEAR, "unknown_words", before.residue)
+    if (
+        not before.explicit
+        and not after.negative
+        and any(node.has("activity", "go") for node in part.nodes[len(leading) :])
+    ):
+        part.threaten(Threat.REMOTE, "unknown_predicate", part.nodes)  # "over 20 knots I'm swimming"
     if after.residue:
         led = before.explicit and not part.linked("if", "unless")
         part.threaten(Threat.NEAR if led or after.negative else Threat.CLOSE, "unknown_predicate", after.residue)
+    if (
+        claim
+        and not part.explicit
+        and (aside := next((n for n in part.nodes if n.has("habitual", "unmeasured")), None))
+    ):
+        if aside.start < claim.item.start and not part.has("with"):
+            claim.doubt("claim", "remark", part.span)
     if claim and not claim.named and claim.subjects:
         strangers = [word for word in before.residue[-1:] + after.residue[:1] if _touches(part, word)]
         if strangers:

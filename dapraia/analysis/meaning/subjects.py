@@ -15,7 +15,7 @@ def attach(clause: Clause) -> None:
     for claim in clause.claims:
         item = claim.item
         if isinstance(item, Quantity):
-            claim.kind = dimension(item.unit)
+            claim.kind = "duration" if item.has("duration") else dimension(item.unit)
         elif isinstance(item, Choice) and item.subject == "direction":
             claim.kind = "direction"
         elif isinstance(item, Choice | Vague):
@@ -88,7 +88,10 @@ def _is_place(nodes: list[Node], index: int, claim: Claim | None = None) -> bool
         return False
     if claim and claim.kind == "length":
         return False
-    return at(nodes, skip(nodes, index - 1, "article", step=-1)).has("place", "purpose", "out_of")
+    lead = skip(nodes, index - 1, "article", step=-1)
+    return at(nodes, lead).has("place", "purpose") or (
+        at(nodes, lead).has("out_of") and not at(nodes, lead - 1).has("need", "want", "wish")
+    )
 
 
 def _opens_own(nodes: list[Node], subject: int, claim: Claim) -> bool:
@@ -109,6 +112,8 @@ def fill_in(clauses: list[Clause], context: Context) -> None:
     heads: dict[str, tuple[Node, Clause, bool]] = {}  # the last word of each class, and whether it is only a place
     for number, clause in enumerate(clauses):
         for claim in clause.claims:
+            if not claim.subjects and claim.kind is None:
+                _borrow_from_next(claim, [each for later in clauses[number : number + 2] for each in later.claims])
             if not claim.subjects:
                 _inherit(claim, previous, heads, clauses[max(number - 2, 0) : number + 1], context)
             if claim.subjects and claim.subjects[0] not in ("weekday", "duration"):
@@ -117,6 +122,15 @@ def fill_in(clauses: list[Clause], context: Context) -> None:
             if word.has("subject"):
                 heads.pop(word.get("subject"), None)
                 heads[word.get("subject")] = (word, clause, _is_place(clause.nodes, index))
+
+
+def _borrow_from_next(claim: Claim, claims: list[Claim]) -> None:
+    """In "acima de 15 e abaixo de 25 nós" the unit at the end covers both."""
+    following = next(iter(claims[claims.index(claim) + 1 :]), None)
+    if not following or not claim.bound or not following.bound or (claim.bound in UPPER) == (following.bound in UPPER):
+        return
+    if not following.named and following.kind in ("speed", "length", "temperature"):
+        claim.kind = following.kind
 
 
 def _inherit(
@@ -142,7 +156,7 @@ def _inherit(
     elif previous and (subject := _continued(claim, previous)):
         _continue(claim, previous, subject)
     elif claim.kind is None:
-        _guess_bare(claim, context)
+        _guess_bare(claim, near[-1], context)
     else:
         _default(claim, [word for word, _, _ in fitting], near[-1], context)
 
@@ -156,6 +170,8 @@ def _continued(claim: Claim, previous: Claim) -> str | None:
     word = previous.head.get("subject") if previous.head else previous.item.get("subject")
     if last in ("shore", "wind_direction") or (last == "wind" and not word):
         word = "wind"
+    if last == "gust" and not isinstance(previous.item, Quantity):
+        return "wind" if claim.kind in (None, "speed", "direction") and claim.kind != "direction" else None
     if claim.kind in (None, dimension_of_subject(last)) and dimension_of_subject(last) not in (None, "direction"):
         return last
     subject = fitting_subject(word, claim.kind) or (fitting_subject(last, claim.kind) if not word else None)
@@ -180,10 +196,20 @@ def _continue(claim: Claim, previous: Claim, subject: str) -> None:
         claim.item.doubts += [doubt for doubt in previous.item.doubts if doubt.slot == "subject"]
 
 
-def _guess_bare(claim: Claim, context: Context) -> None:
+def _is_body_size(claim: Claim) -> bool:
+    return isinstance(claim.item, Quantity) and claim.item.low.size is not None
+
+
+def _is_point(claim: Claim) -> bool:
+    return not claim.bound and isinstance(claim.item, Quantity) and claim.item.high is None and not claim.item.low.size
+
+
+def _guess_bare(claim: Claim, clause: Clause, context: Context) -> None:
     """A number with neither unit nor subject."""
     item = claim.item
-    if not isinstance(item, Quantity) or not (claim.bound or item.high):
+    if not isinstance(item, Quantity) or not (
+        claim.bound or item.high or any(node.has("excess", "quantifier") for node in clause.nodes)
+    ):
         return
     top = (item.high or item.low).number
     if context.sport == "wind" and 8 <= top < _LOWEST_FAHRENHEIT and not (item.high and item.low.number > top):
@@ -193,7 +219,9 @@ def _guess_bare(claim: Claim, context: Context) -> None:
     elif top >= _LOWEST_FAHRENHEIT:
         claim.subjects = ["air", "water", "wind"]
     else:
-        claim.subjects, claim.aside = ["wind", "air", "water", "wave", "gust", "clock", "uv"], "no_subject"
+        claim.subjects = ["wind", "air", "water", "wave", "gust", "clock", "uv"]
+        if top < 8 or any(node.has("thing", "unknown", "gear", "travel", "decoy") for node in clause.nodes):
+            claim.aside = "no_subject"
     claim.kind = dimension_of_subject(claim.subjects[0])
     claim.doubt("subject", "no_subject")
 
@@ -206,18 +234,26 @@ def _default(claim: Claim, earlier: list[Node], clause: Clause, context: Context
         claim.subjects.sort(key=lambda subject: subject != spoken)
     if kind == "temperature" and any(word.has("wet") for word in clause.nodes):
         claim.subjects.reverse()
+    index = clause.nodes.index(claim.item)
+    verb = skip(clause.nodes, index - 1, "bound", "hedge", "range_open", "neg", "of", "at", step=-1)
+    noun = at(clause.nodes, skip(clause.nodes, verb, "copula", "need", "neg", step=-1))
+    if at(clause.nodes, verb).has("copula", "need") and noun.has("thing", "name", "gear", "unknown"):
+        claim.doubt("subject", "subject_unclear", noun.span)  # "the pool is at least 80°F"
     sure = {
         "speed": True,
         "seconds": True,
         "index": True,
-        "length": context.sport == "wave" and claim.subjects[0] == "wave",
+        "length": (context.sport == "wave" or _is_body_size(claim)) and claim.subjects[0] == "wave",
         "temperature": not context.swims and claim.subjects[0] == "air",
     }
     if not sure.get(kind):
         claim.doubt("subject", "subject_unclear")
-    if kind == "percent" and not spoken:
+    if (kind == "percent" and not spoken) or (kind == "length" and not sure[kind] and _is_point(claim)):
         claim.aside = "no_subject"
     if kind == "direction" and not claim.item.has("capitals", "quadrant"):
         lead = at(clause.nodes, skip(clause.nodes, clause.nodes.index(claim.item) - 1, "article", step=-1))
-        if not (spoken and (lead.has("range_open", "of", "edge", "except", "neg", "out_of"))):
+        is_judged = any(word.has("no_go", "avoid", "neg", "only") for word in clause.nodes) and not lead.has(
+            "place", "of", "purpose"
+        )
+        if not (is_judged or lead.has("with") or (spoken and lead.has("range_open", "of", "edge", "except", "out_of"))):
             claim.aside = "remark"

@@ -10,6 +10,7 @@ from dapraia.units import STRONGEST_FORCE, beaufort_band, convert
 
 _HOTTEST_CELSIUS = 45
 _FREEZING_FAHRENHEIT = 32
+_CONVERTIBLE = ({"length", "rainfall"}, {"seconds", "duration"})
 
 
 def vague_value(name: str, context: Context) -> tuple[str, float] | None:
@@ -60,10 +61,8 @@ def candidates_for(field: Field, amount: Amount, units: list[str], *, included: 
     """The plausible ones. `included` says whether a Beaufort force is itself allowed."""
     found = []
     for unit in units:
-        fits = dimension(unit) == dimension(field.unit) or {dimension(unit), dimension(field.unit)} == {
-            "length",
-            "rainfall",
-        }
+        kinds = {dimension(unit), dimension(field.unit)}
+        fits = len(kinds) == 1 or kinds in _CONVERTIBLE
         if not fits or not field.unit:
             continue
         written = unit if amount.unit or unit in ("index", "clock") else None

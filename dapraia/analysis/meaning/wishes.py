@@ -4,7 +4,7 @@ from dapraia.analysis.meaning.parts import Part
 from dapraia.analysis.mentions import Wish
 from dapraia.analysis.nodes import Decoy, Item, Node, at, cover, skip
 
-_REPORTED_DECOYS = ("unmeasured", "tide_height")
+_REPORTED_DECOYS = ("unmeasured", "tide_height", "unknown_unit")
 _ASKING = ("neg", "without", "except", "want", "need", "only", "prefer", "avoid", "no_go", "wish", "with", "excess")
 
 

@@ -1,0 +1,60 @@
+"""Words whose role depends on the word beside them."""
+
+from dapraia.analysis.nodes import Match, Node, at, glued, skip
+
+_VERBS = ("want", "go", "wish", "need", "copula", "activity")
+
+
+def _without(word: Node, *roles: str) -> list[Node]:
+    return [
+        Node(word.start, word.end, {role: detail for role, detail in word.roles.items() if role not in roles}, word.raw)
+    ]
+
+
+def negator(nodes: list[Node], index: int) -> Match:
+    """ "num" negates in "num vou" and not in "num domingo"."""
+    return (
+        None
+        if at(nodes, index + 1).has("want", "go", "wish", "need", "copula")
+        else (_without(nodes[index], "neg"), index + 1)
+    )
+
+
+def reflexive(nodes: list[Node], index: int) -> Match:
+    """ "se" is "if", but not in "não se recomenda" or "recomenda-se"."""
+    before, after = at(nodes, index - 1), at(nodes, index + 1)
+    hyphenated = before.has("dash") and glued(before, nodes[index]) and glued(at(nodes, index - 2), before)
+    if hyphenated or (before.has("neg") and after.has("unknown", "want", "go", "activity", "verb")):
+        return [Node(nodes[index].start, nodes[index].end, {"inert": ""})], index + 1
+    return None
+
+
+def enclitic(nodes: list[Node], index: int) -> Match:
+    """The hyphen of "serve-me" and "sit-on-top" is no pause."""
+    before, hyphen, after = at(nodes, index - 1), nodes[index], at(nodes, index + 1)
+    words = all(
+        type(side) is Node and side.raw.isalpha() and not side.has("compass", "weekday", "tide_level")
+        for side in (before, after)
+    )
+    return ([], index + 1) if words and glued(before, hyphen) and glued(hyphen, after) else None
+
+
+def particle(nodes: list[Node], index: int) -> Match:
+    """ "out" is harmless in "swim out" and "warm out"; after any other word it may make a phrasal verb: "keep out"."""
+    lead = at(nodes, skip(nodes, index - 1, "person", step=-1))
+    if lead.has("go", "activity", "vague", "quantity", "unit", "bound_after", "edge", "link") or at(
+        nodes, index + 1
+    ).has("name"):
+        return None
+    if lead.has("copula", "want") and not nodes[index].has("parting"):
+        return None
+    return [Node(nodes[index].start, nodes[index].end, {"unknown": ""}, nodes[index].raw)], index + 1
+
+
+def nor(nodes: list[Node], index: int) -> Match:
+    """ "nem" joins two refusals, but in "eu nem saio" it is the refusal."""
+    if not at(nodes, skip(nodes, index + 1, "person")).has(*_VERBS, "unknown") or at(nodes, index - 1).has(
+        "link", "edge"
+    ):
+        return None
+    return _without(nodes[index], "link", "nor"), index + 1
