@@ -80,7 +80,7 @@ def grade_call(call: Call) -> Grade:
     raw, after = compare_rules(sentence.keys, sentence.optional, proposed), compare_reading(sentence, checked)
     if answer:
         grade.misses = [
-            Miss(label, key.as_proposal() if key else None, found, _fate(sentence, key, found, checked, after))
+            Miss(label, key.as_proposal() if key else None, found, _fate(sentence, key, found, checked))
             for label, key, found in _labelled(sentence, raw.lost, raw.wrong, proposed)
         ]
     grade.is_right |= {
@@ -151,21 +151,17 @@ def _is_decoy(sentence: Sentence, rule: Proposed) -> bool:
     return any(rule.value == decoy.number or rule.quote == decoy.quote for decoy in sentence.decoys)
 
 
-def _fate(
-    sentence: Sentence, key: Key | None, found: Proposed | None, checked: Reading, after: Comparison[Rule]
-) -> str:
+def _fate(sentence: Sentence, key: Key | None, found: Proposed | None, checked: Reading) -> str:
     if found is None:
         return "flagged" if key and _is_pointed_at(sentence.text, key, checked) else "silent"
     if any(
         (each.field, each.quote, each.value) == (found.field, found.quote, found.value) for each in checked.rejected
     ):
         return "rejected"
-    if bases := {rule.basis for rule in after.wrong if rule.field == found.field}:
-        return "flagged" if bases == {"assumed"} else "silent"
     kept = [rule for rule in all_rules(checked) if rule.field == found.field]
-    if key is None or key.field == found.field:
-        return "corrected" if kept else "rejected"
-    return "rejected" if not kept else "flagged" if kept[0].basis == "assumed" else "silent"
+    if bases := {rule.basis for rule in kept if not any(meets(rule, each) for each in sentence.keys)}:
+        return "flagged" if bases == {"assumed"} else "silent"
+    return "corrected" if kept else "rejected"
 
 
 def _is_pointed_at(text: str, key: Key, reading: Reading) -> bool:

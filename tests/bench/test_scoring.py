@@ -168,6 +168,16 @@ def test_the_fate_of_a_miss(monkeypatch, proposals, checked, fate):
     assert [miss.fate for miss in grade_call(call(as_json(proposals))).misses] == [fate]
 
 
+def test_one_end_of_a_range_in_the_other_ends_field_is_corrected_and_not_silent(monkeypatch):
+    made = call(as_json([proposal(value=15)]))
+    made.sentence = Sentence(
+        text="de 15 a 25 nós", rules=[{"field": "wind_min_kmh", "number": 15, "value": 27.78}, WIND]
+    )
+    make_the_checker_give(monkeypatch, reading(rule()))
+    miss = grade_call(made).misses[0]
+    assert (miss.label, miss.fate) == ("flipped", "corrected")
+
+
 def test_a_right_rule_that_the_checker_drops_is_counted(monkeypatch):
     make_the_checker_give(monkeypatch, reading())
     counts = grade_call(call(as_json([proposal()]))).counts
