@@ -15,14 +15,16 @@ from dapraia.forecast.variables import identify
 from dapraia.messages import say
 from dapraia.phrasing import quoted
 
-_FIRST_COLUMNS = ("latitude", "time")
+_HEADER_CELLS = ("latitude", "time")
 _PLACE = "location_id"
-_HEADER_LINE = re.compile(r'^[ ,;\t|"]*(?:location_id|latitude|time)[ "]*([,;\t|])', re.IGNORECASE | re.MULTILINE)
+_PLACE_HEADER = re.compile(r'\butc[_ ]offset[_ ]seconds[ "]*([,;\t|])', re.IGNORECASE)
+_TIME_HEADER = re.compile(r'\btime[ "]*([,;\t|])', re.IGNORECASE)
 _NAME_AND_UNIT = re.compile(r"(.*?)\s*(?:\((.*)\))?", re.DOTALL)
-_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)")
+_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d{1,3})?")
 _NO_NUMBER = ("", "nan", "-nan", "null", "na", "n/a", "#n/a", "#n/d")
 _SHEET_DATE = re.compile(r"(\d{1,4})[/.-](\d{1,2})[/.-](\d{2,4})(?:[ T,]+(\d{1,2}):(\d\d)(?::\d\d)?\s*([ap]m)?)?", re.I)
 _MINUTES = re.compile(r"\d:(\d\d)")
+_LONGEST_CELL = 200
 _SUN = ("sunrise", "sunset")
 
 Row = tuple[int, dict[str, str]]  # the line, and the cells by column
@@ -35,8 +37,8 @@ class _Table:
 
 
 def looks_like_csv(text: str) -> bool:
-    names = re.findall(r"(\w+) ?\(", text[:9999])
-    return bool(_HEADER_LINE.search(text)) and ("utc_offset_seconds" in text.lower() or any(map(identify, names)))
+    names = re.findall(r"\b(\w+) ?\(", text[:9999])
+    return bool(_PLACE_HEADER.search(text) or (_TIME_HEADER.search(text) and any(map(identify, names))))
 
 
 def read_csv(text: str) -> list[dict[str, Any]]:
@@ -52,11 +54,11 @@ def read_csv(text: str) -> list[dict[str, Any]]:
 
 
 def _lines(text: str) -> Iterator[tuple[int, list[str]]]:
-    header = _HEADER_LINE.search(text)
+    header = _PLACE_HEADER.search(text) or _TIME_HEADER.search(text)
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=header[1] if header else ",", skipinitialspace=True)
     try:
         for cells in reader:
-            yield reader.line_num, [cell.strip() for cell in cells]
+            yield reader.line_num, [cell.strip()[:_LONGEST_CELL] for cell in cells]
     except csv.Error:
         raise BadReplyError(say("forecast.bad_line", line=reader.line_num)) from None
 
@@ -67,9 +69,9 @@ def _tables(text: str) -> list[_Table]:
     names: list[str] = []
     for line, cells in _lines(text):
         filled = [cell for cell in cells if cell]
-        if len(filled) > 1 and filled[0].lower() in (*_FIRST_COLUMNS, _PLACE):
+        if len(filled) > 1 and any(cell.lower() in _HEADER_CELLS for cell in filled):
             parts = [match for cell in cells if (match := _NAME_AND_UNIT.fullmatch(cell))]
-            names = [part[1].lower() for part in parts]
+            names = ["_".join(part[1].lower().split()) for part in parts]
             units = {name: part[2] for name, part in zip(names, parts, strict=True) if name}
             # The hourly table's header may be repeated, as on printed pages.
             if not (tables and tables[-1].units == units and "time" in units and _is_hourly(tables[-1].rows)):
@@ -119,7 +121,10 @@ def _is_hourly(rows: list[Row]) -> bool:
         step = timedelta(seconds=int(labels[1][:12]) - int(labels[0][:12]))
         return not step % timedelta(hours=1) and step != timedelta(days=1)
     minutes = [match and match[1] for match in map(_MINUTES.search, labels)]
-    return any(minutes) and (minutes[0] == minutes[1] or not all(minutes))
+    if not any(minutes):
+        # Dates alone make a daily table. Anything else is read as hourly, so that its fault gets named.
+        return not all(map(_SHEET_DATE.fullmatch, labels))
+    return minutes[0] == minutes[1] or not all(minutes)
 
 
 def _times(rows: list[Row], column: str, order: str | None) -> tuple[list[Any], str | None]:

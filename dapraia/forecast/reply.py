@@ -34,7 +34,7 @@ class BadReplyError(InputError):
 
 
 class _Reply(BaseModel):
-    model_config = ConfigDict(defer_build=True, allow_inf_nan=False)
+    model_config = ConfigDict(defer_build=True, allow_inf_nan=False, str_strip_whitespace=True)
 
     latitude: Annotated[float, Field(ge=-90, le=90)] | None = None
     longitude: Annotated[float, Field(ge=-180, le=360)] | None = None
@@ -146,9 +146,11 @@ def _column(variable: Variable, key: str, reply: _Reply, times: list[int]) -> Co
     for time, label, value in zip(times, reply.hourly["time"], values, strict=True):
         if value is None or (isinstance(value, float) and math.isnan(value)):
             continue
-        if not isinstance(value, int | float) or not variable.lowest <= value < _HIGHEST_VALUE:
+        is_number = isinstance(value, int | float) and abs(value) < _HIGHEST_VALUE
+        converted = _convert(value, unit, variable.unit) if is_number else math.nan
+        if not variable.possible[0] <= converted <= variable.possible[1]:
             raise _bad_value(f"{key}, {label}", value)
-        column[time - before] = _convert(value, unit, variable.unit)
+        column[time - before] = converted
     return column
 
 
@@ -156,7 +158,7 @@ def _unit(variable: Variable, key: str, written: str | None) -> str:
     if written is None and variable.unit != "index":
         raise BadReplyError(say("forecast.no_unit", column=quoted(key)))
     try:
-        unit = REPLY_UNITS[(written or "").strip().replace("º", "°")]
+        unit = REPLY_UNITS[(written or "").strip().lower().replace("º", "°")]
         _convert(1, unit, variable.unit)
     except (KeyError, TypeError):  # pint's error for another dimension is a TypeError
         raise BadReplyError(say("forecast.bad_unit", column=quoted(key), unit=quoted(written))) from None

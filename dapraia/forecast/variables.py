@@ -12,7 +12,7 @@ Service = Literal["weather", "marine"]
 SERVICES: tuple[Service, ...] = ("weather", "marine")
 _FACTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
-REPLY_UNITS: dict[str, str] = _FACTS["units"]
+REPLY_UNITS: dict[str, str] = {written.lower(): unit for written, unit in _FACTS["units"].items()}
 THUNDERSTORM_CODES = frozenset(_FACTS["thunderstorm_codes"])
 WIND = "wind_speed_10m"
 GUST = "wind_gusts_10m"
@@ -20,7 +20,8 @@ WIND_DIRECTION = "wind_direction_10m"
 SEA_LEVEL = "sea_level_height_msl"
 WEATHER_CODE = "weather_code"
 IS_DAY = "is_day"
-_LOWEST_SIGNED = -98
+# A forecast may go past what a rule plausibly asks for, but not by this many times.
+_LEEWAY = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,8 @@ class Variable:
     name: str
     subject: str  # the fields' name for what it measures
     unit: str  # the one that its values are kept in
-    lowest: float = 0  # below it a value is a fault of the file, as is the -999 that some tools put for a gap
+    # Outside it a value is a fault of the file: a -999 for a gap, or a decimal mark that a spreadsheet dropped.
+    possible: tuple[float, float]
 
     @property
     def service(self) -> Service:
@@ -44,12 +46,12 @@ def _from_fields() -> dict[str, Variable]:
     variables: dict[str, Variable] = {}
     for field in FIELDS.values():
         if field.variable and field.variable not in variables:
-            lowest = _LOWEST_SIGNED if field.unit and field.plausible[0] < 0 else 0
-            variables[field.variable] = Variable(field.variable, field.subject, field.unit or "degree", lowest)
+            possible = (field.plausible[0] * _LEEWAY, field.plausible[1] * _LEEWAY) if field.unit else (0, 360)
+            variables[field.variable] = Variable(field.variable, field.subject, field.unit or "degree", possible)
     return variables | {
-        SEA_LEVEL: Variable(SEA_LEVEL, "tide", "m", _LOWEST_SIGNED),
-        WEATHER_CODE: Variable(WEATHER_CODE, "weather_code", "index"),
-        IS_DAY: Variable(IS_DAY, "daylight", "index"),
+        SEA_LEVEL: Variable(SEA_LEVEL, "tide", "m", (-20, 20)),
+        WEATHER_CODE: Variable(WEATHER_CODE, "weather_code", "index", (0, 99)),
+        IS_DAY: Variable(IS_DAY, "daylight", "index", (0, 1)),
     }
 
 

@@ -75,6 +75,9 @@ SAVED = {
     "blank rows": CSV.replace("\n", "\n\n,,\n"),
     "no blank rows": CSV.replace("\n\n", "\n"),
     "title lines": "Previsão, outubro; Cumbuco\nsep=,\n\n" + CSV,
+    "headers retyped": CSV.replace("wind_speed_10m (kn)", "Wind Speed 10m (KN)").replace("time,", "Time,"),
+    "exponents": CSV.replace("12.5", "1.25E+01"),
+    "columns moved": re.sub(r"(?m)^([^,\n]+),(.+)$", r"\2,\1", CSV),
     "empty cells": CSV.replace("NaN", ""),
 }
 
@@ -99,6 +102,7 @@ def test_a_csv_may_hold_several_places(tmp_path):
             "line 2, “-387.296.000” is not a valid value for “longitude”",
         ),
         (CSV.replace("20.1", "20,1"), "decimal comma"),
+        (re.sub(r"2026-10-\d\dT(\d\d):(\d\d)", r"46301.\1\2", CSV), "“46301.1000” is not a valid value for “time”"),
         (CSV.replace("20.1", "calm"), "“calm”"),
         (CSV[: CSV.index("20.1") + 2], "cut short"),
         (CSV[CSV.index("time,") :], "utc_offset_seconds"),

@@ -70,7 +70,7 @@ def test_nan_is_a_gap():
     assert values(weather(wind_speed_10m=hours(5, {3: math.nan})), "wind_speed_10m") == {5}
 
 
-@pytest.mark.parametrize("value", ["12", -999, math.inf, [1], 10**400])
+@pytest.mark.parametrize("value", ["12", -999, 12500, math.inf, [1], 10**400])
 def test_a_value_that_is_no_measurement_is_refused_with_its_place(value):
     with pytest.raises(InputError, match="wind_speed_10m, 2026-10-06T03:00"):
         read_reply(weather(wind_speed_10m=hours(5, {3: value})))
