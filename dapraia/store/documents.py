@@ -32,7 +32,7 @@ def check_version(path: Path, data: dict[str, Any]) -> None:
     if isinstance(version, int | float) and version > VERSION:
         raise NewerVersionError(say("files.newer", path=path, version=version, ours=VERSION))
     if version != VERSION:
-        raise MistakeError(say("files.needs_one_of", choices=VERSION), "version")
+        raise MistakeError(say("files.needs_version", ours=VERSION), "version")
 
 
 def read_document(path: Path, model: type[Model], inspect: Inspector | None = None) -> Model:

@@ -13,7 +13,8 @@ from dapraia.store.documents import Inspector, read_document, write_document
 from dapraia.store.files import writing
 from dapraia.store.home import config_dir
 from dapraia.store.inspection import inspect_plan, inspect_spot
-from dapraia.store.names import file_stem, free_name, name_key
+from dapraia.store.mistakes import MistakeError
+from dapraia.store.names import clean_name, file_stem, free_name, name_key
 
 Record = TypeVar("Record", Plan, Spot)
 
@@ -71,6 +72,15 @@ class Folder(Generic[Record]):
 
     def is_taken(self, name: str) -> bool:
         return self._usual_path(name).exists() or self.find(name) is not None
+
+    def checked(self, record: Record) -> Record:
+        """The record as it would be read back. What could not be is never written."""
+        data = record.model_dump(mode="json") | {"name": clean_name(record.name)}
+        try:
+            self.inspect(data)
+        except MistakeError as mistake:
+            raise InputError(say("store.not_saved", name=quoted(record.name), fault=mistake)) from None
+        return self.model.model_validate(data)
 
     def replace(self, before: Record | None, after: Record | None) -> None:
         """The new file is written before the old one goes."""

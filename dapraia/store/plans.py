@@ -10,7 +10,6 @@ from dapraia.plan import Plan, Spot
 from dapraia.store import history
 from dapraia.store.files import locked
 from dapraia.store.folder import PLANS, BrokenFileError
-from dapraia.store.mistakes import MistakeError
 from dapraia.store.names import clean_name, listed, name_key
 from dapraia.store.spots import spot_changes
 
@@ -65,7 +64,7 @@ def save_plan(
 
     `based_on` is the plan as it was when the person was asked; if it has changed since, nothing is saved.
     """
-    plan = _checked(plan)
+    plan = PLANS.checked(plan)
     with locked():
         before = find_plan(plan.name)
         if based_on is not None and before != based_on:
@@ -92,13 +91,3 @@ def rename_plan(name: str, new_name: str) -> Plan:
 def remove_plan(name: str) -> None:
     with locked():
         history.apply(history.Change(kind="remove", before=load_plan(name)))
-
-
-def _checked(plan: Plan) -> Plan:
-    """What could not be read back is never written."""
-    data = plan.model_dump(mode="json") | {"name": clean_name(plan.name)}
-    try:
-        PLANS.inspect(data)
-    except MistakeError as mistake:
-        raise InputError(say("store.not_saved", name=quoted(plan.name), fault=mistake)) from None
-    return Plan.model_validate(data)

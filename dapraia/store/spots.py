@@ -9,8 +9,7 @@ from dapraia.plan import Plan, Spot
 from dapraia.store import history
 from dapraia.store.files import locked
 from dapraia.store.folder import PLANS, SPOTS, BrokenFileError
-from dapraia.store.mistakes import MistakeError
-from dapraia.store.names import clean_name, listed, name_key
+from dapraia.store.names import listed, name_key
 from dapraia.store.spot_text import parse_spot as parse_spot
 
 TURNS = ("low", "high")
@@ -49,7 +48,7 @@ def is_same_place(one: Spot, other: Spot) -> bool:
 
 def spot_changes(spots: Iterable[Spot]) -> list[history.SpotChange]:
     """What saving them would change."""
-    checked = {name_key(spot.name): _checked(spot) for spot in spots}
+    checked = {name_key(spot.name): SPOTS.checked(spot) for spot in spots}
     changes = (history.SpotChange(before=find_spot(spot.name), after=spot) for spot in checked.values())
     return [change for change in changes if change.before != change.after]
 
@@ -80,12 +79,3 @@ def remove_spot(name: str) -> Spot:
             raise InputError(say("spots.in_use", name=quoted(spot.name), plans=listed(plan.name for plan in plans)))
         history.apply(history.Change(kind="spot", spots=[history.SpotChange(before=spot)]))
     return spot
-
-
-def _checked(spot: Spot) -> Spot:
-    data = spot.model_dump(mode="json") | {"name": clean_name(spot.name)}
-    try:
-        SPOTS.inspect(data)
-    except MistakeError as mistake:
-        raise InputError(say("store.not_saved", name=quoted(spot.name), fault=mistake)) from None
-    return Spot.model_validate(data)

@@ -5,6 +5,7 @@ from support.stored import CUMBUCO, contents, edit_file, store
 from dapraia.errors import DapraiaError
 from dapraia.plan import Spot
 from dapraia.store.plans import find_plan, load_plans, save_plan
+from dapraia.store.settings import load_settings
 from dapraia.store.spots import find_spot
 
 
@@ -48,8 +49,11 @@ def test_every_change_is_in_the_history_with_its_words():
     run("rename", "wing")
     run("undo")
     assert history() == [
-        ("prefs", "kite above 28", False), ("edit", "now above 30", False), ("rename", None, True), ("undo", None, False)
-    ]  # fmt: skip
+        ("prefs", "kite above 28", False),
+        ("edit", "now above 30", False),
+        ("rename", None, True),
+        ("undo", None, False),
+    ]
     shown = run("show", "--history").stdout
     assert "edit “now above 30”\n  - wind at least 28 km/h\n  + wind at least 30 km/h\n" in shown
     assert "renaming (undone)" in shown
@@ -187,3 +191,20 @@ def test_an_unclear_plan_changes_nothing_and_lists_them(home, command):
     before = contents(home)
     outcome = run(*command)
     assert (outcome.status, contents(home)) == (2, before) and "“kite” and “surf”" in outcome.stderr
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[plans.kite]\nnotify = ["a"] # mine\n[vague]\nwind_low = 12\n[plans.surf]\nnotify = ["b"]\n',
+        'plans.kite.notify = ["a"] # mine\nplans.surf.notify = ["b"]\n',
+        'plans = { kite = { notify = "a" }, surf = { notify = "b" } } # mine\n',
+        '[plans]\r\nsurf = { notify = "b" }\r\nkite.notify = "a" # mine\r\n',
+    ],
+)
+def test_a_plans_urls_follow_its_name_however_the_settings_are_laid_out(home, text):
+    store()
+    (home / "settings.toml").write_bytes(text.encode())
+    assert run("rename", "kite", 'kite "9.5"').stderr == ""
+    assert {name: own.notify for name, own in load_settings().plans.items()} == {'kite "9.5"': ["a"], "surf": ["b"]}
+    assert "# mine" in (home / "settings.toml").read_text(encoding="utf-8")

@@ -54,7 +54,7 @@ def test_a_byte_order_mark_and_crlf_are_fine(plan_file, home, encoding):
         ('"en"', '"fr"', "line 4, lang", "pt, en"),
         ('["Cumbuco"]', '"Cumbuco"', "line 7, spots", "a list"),
         ('"name": "kite"', '"name": ""', "line 3, name", "as a name"),
-        ('"version": 1', '"version": "um"', "line 2, version", "allowed are 1"),
+        ('"version": 1', '"version": "um"', "line 2, version", "must be 1"),
         ('"version": 1', '"version": 2, "new": 1', "", "newer dapraia"),
     ],
 )
