@@ -1,10 +1,13 @@
 """The questions that come before a plan changes."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from dapraia.cli import terminal
 from dapraia.cli.options import refuse_both
+from dapraia.errors import DapraiaError, InputError
 from dapraia.messages import say
 from dapraia.phrasing import amount, describe, join, plain, quoted, written_unit
 
@@ -40,6 +43,18 @@ class Manner:
         elif text and self.asks:
             terminal.err(text + "\n")
 
+    @contextmanager
+    def ending_with_json(self, result: Callable[[], object]) -> Iterator[None]:
+        """With `--json`, print the result as it stands at the end, also where the job could not be done."""
+        try:
+            yield
+        except DapraiaError as error:
+            if self.as_json and not isinstance(error, InputError):
+                terminal.print_json(result())
+            raise
+        if self.as_json:
+            terminal.print_json(result())
+
     def approves(self, question: str, lang: str) -> bool:
         """Whether to go ahead. Where not, it says that nothing was saved, and why."""
         if self.yes or (self.asks and terminal.confirm(question, lang)):
@@ -52,13 +67,20 @@ class Manner:
         terminal.err(say(reason, lang))
 
 
+def bring_earlier_plan() -> None:
+    """Someone who comes from the earlier dapraia may start with any command."""
+    from dapraia.cli.moving_in import move_in
+
+    for error in move_in():
+        terminal.err(plain(error))
+
+
 def plan_to_change(name: str | None, manner: Manner) -> "Plan":
     """The plan of that name, the only one, or the one that the person picks."""
-    from dapraia.cli.moving_in import move_in
     from dapraia.store.plans import load_plans, pick_plan
 
-    for error in [] if manner.dry_run else move_in():
-        terminal.err(plain(error))
+    if not manner.dry_run:
+        bring_earlier_plan()
     if name is None and manner.asks and len(plans := load_plans()[0]) > 1:
         return plans[terminal.choose(say("edit.which_plan"), [plain(plan.name) for plan in plans])]
     return pick_plan(name)

@@ -44,7 +44,7 @@ def edit_plan(name: str | None, wishes: Wishes, reader: ReaderChoice, lang: str 
     use_language(lang)
     plan, spots = _with_flags(old, wishes, lang, manner)
     result: dict[str, Any] = {"plan": old.name, "changes": [], "reading": None, "saved": False}
-    try:
+    with manner.ending_with_json(lambda: result):
         correction = read_correction(plan, wishes.text, lang, reader.read)
         result["reading"] = correction.reading.model_dump(mode="json")
         manner.show(render_notices(correction.reading))
@@ -61,9 +61,6 @@ def edit_plan(name: str | None, wishes: Wishes, reader: ReaderChoice, lang: str 
             terminal.err(say("edit.already_so"))
         else:
             raise DapraiaError(say("edit.nothing_read"))
-    finally:
-        if manner.as_json:
-            terminal.print_json(result)
 
 
 def _with_flags(plan: Plan, wishes: Wishes, lang: str, manner: Manner) -> tuple[Plan, list[Spot]]:

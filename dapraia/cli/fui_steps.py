@@ -6,7 +6,7 @@ from typing import Any
 
 from dapraia.cli import terminal
 from dapraia.cli.asking import Manner, plan_to_change
-from dapraia.cli.reading_with import ReaderChoice
+from dapraia.cli.reading_with import ReaderChoice, tell_of_fallback
 from dapraia.cli.render_changes import changes_as_json
 from dapraia.cli.render_outing import render_outing
 from dapraia.errors import DapraiaError, ModelError
@@ -18,7 +18,7 @@ from dapraia.living.report_reader import read_report
 from dapraia.living.vocabulary import likeliest_language, refuse_unreadable
 from dapraia.messages import say, use_language
 from dapraia.phrasing import day as day_name
-from dapraia.phrasing import plain, quoted
+from dapraia.phrasing import quoted
 from dapraia.plan import Plan
 from dapraia.store.plans import save_plan
 from dapraia.verdict.kept import load_kept
@@ -39,7 +39,7 @@ def learn_from(name: str | None, told: Told, reader: ReaderChoice, lang: str | N
     use_language(lang)
     days = find_days(plan, told.text, told.day, told.now, lang)
     result: dict[str, Any] = {"plan": plan.name, "day": str(days.outing), "changes": [], "saved": False}
-    try:
+    with manner.ending_with_json(lambda: result):
         kept = load_kept(plan.name, days.outing)
         if kept is None:
             when = day_name(days.outing, lang, days.today)
@@ -57,12 +57,6 @@ def learn_from(name: str | None, told: Told, reader: ReaderChoice, lang: str | N
             terminal.err(say("outing.nothing_to_change"))
         else:
             raise DapraiaError(say("outing.nothing_read"))
-    except DapraiaError as error:
-        if manner.as_json and error.exit_status == DapraiaError.exit_status:
-            terminal.print_json(result)
-        raise
-    if manner.as_json:
-        terminal.print_json(result)
 
 
 def _read(text: str, lang: str, day: dt.date, today: dt.date, reader: ReaderChoice) -> Account:
@@ -78,7 +72,7 @@ def _read(text: str, lang: str, day: dt.date, today: dt.date, reader: ReaderChoi
     except ModelError as fault:
         if is_named:
             raise
-        terminal.err(plain(say("checker.fallback", fault=fault)))
+        tell_of_fallback(say("checker.fallback", fault=fault))
         return account
     return with_claims(account, model, claims, day, today)
 

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from dapraia.cli import options, terminal
+from dapraia.cli import options
 from dapraia.cli.asking import Manner, settle_assumptions
 from dapraia.cli.reading_with import ReaderChoice
 from dapraia.cli.render import render_reading
@@ -40,11 +40,13 @@ def prefs(
         from dapraia.cli.prefs_save import refuse_bad_names
 
         refuse_bad_names(name, spots or [], lang)
-    reading = reader.read(" ".join(text), lang)
-    use_language(reading.lang)
-    if manner.asks or not as_json:
-        manner.show(render_reading(reading))
-    try:
+    sentence = " ".join(text)
+    reading = reader.nothing_read(sentence, lang)
+    with manner.ending_with_json(lambda: reading):
+        reading = reader.read_sentence(sentence, lang)
+        use_language(reading.lang)
+        if manner.asks or not as_json:
+            manner.show(render_reading(reading))
         if manner.asks:
             reading = settle_assumptions(reading)
         if not (reading.rules or reading.any_of):
@@ -55,9 +57,3 @@ def prefs(
             save_reading(reading, name, spots or [], manner)
         else:
             manner.decline(reading.lang)
-    except DapraiaError as error:
-        if as_json and error.exit_status == DapraiaError.exit_status:
-            terminal.print_json(reading)
-        raise
-    if as_json:
-        terminal.print_json(reading)

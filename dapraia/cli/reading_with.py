@@ -1,12 +1,13 @@
 """Reads a sentence for a command: with a spinner while a model works, and the fallback's line once it is gone."""
 
+import sys
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dapraia.cli import terminal
-from dapraia.messages import say
+from dapraia.messages import current_language, say
 from dapraia.phrasing import plain
 
 if TYPE_CHECKING:
@@ -21,6 +22,22 @@ class ReaderChoice:
 
     def waiting(self, lang: str | None) -> AbstractContextManager[None]:
         return terminal.spinner(say("prefs.reading", lang)) if self.model else nullcontext()
+
+    def nothing_read(self, text: str, lang: str | None) -> "Reading":
+        """What `--json` prints when a model that was named fails."""
+        from dapraia.reading import Reading
+
+        return Reading.model_construct(text=text, lang=lang or current_language(), reader=self.model or "builtin")
+
+    def read_sentence(self, text: str, lang: str | None) -> "Reading":
+        """`lang` is the plan's language. The sentence may be in the other one, as the earlier dapraia allowed."""
+        from dapraia import api
+
+        if lang is None:
+            return self.read(text, None)
+        trials = (api.parse(text, None, lang=each) for each in (lang, None))
+        richer = max(trials, key=lambda reading: len(reading.rules) + len(reading.any_of))
+        return self.read(text, richer.lang).model_copy(update={"lang": lang})
 
     def read(self, text: str, lang: str | None, wind_unit: str | None = None) -> "Reading":
         from dapraia import api
@@ -38,5 +55,9 @@ class ReaderChoice:
                 on_fallback=fallbacks.append,
             )
         for line in fallbacks:
-            terminal.err(plain(line))
+            tell_of_fallback(line)
         return reading
+
+
+def tell_of_fallback(line: str) -> None:
+    terminal.err(terminal.styled(plain(line), "dim", stream=sys.stderr) + "\n" * terminal.is_interactive())

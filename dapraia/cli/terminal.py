@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import Any, Literal, TextIO
 
 from dapraia.messages import say
-from dapraia.phrasing import plain
+from dapraia.phrasing.text import REPLACEMENT, plain
 
 Style = Literal["bold", "dim", "good", "warn", "bad", "accent"]
 _SGR: dict[Style, int] = {"bold": 1, "dim": 2, "bad": 31, "good": 32, "warn": 33, "accent": 36}
@@ -71,7 +71,10 @@ def is_interactive() -> bool:
 def ask(question: str) -> str:
     """One line of answer. The end of input counts as Ctrl-C, so that it can never pass for a default answer."""
     _write(sys.stderr, f"{styled(question, 'bold', stream=sys.stderr)} ", end="")
-    answer = sys.stdin.readline()
+    try:
+        answer = sys.stdin.readline()
+    except UnicodeDecodeError:
+        return REPLACEMENT  # which is no answer to anything
     if not answer:
         raise KeyboardInterrupt
     return answer.strip()

@@ -89,10 +89,9 @@ def _stands_alone(requests: list[Request], at: int) -> bool:
 
 def _subjects(requests: list[Request], at: int) -> list[str]:
     """In "vento acima de 15 e até 28" the second number goes on about the wind."""
-    request = requests[at]
-    if request.subjects or not at or not requests[at - 1].having("number") or request.having("unit", "clock_mark"):
-        return request.subjects
-    return _subjects(requests, at - 1)
+    while at and requests[at - 1].having("number") and not requests[at].having("subject", "unit", "clock_mark"):
+        at -= 1
+    return requests[at].subjects
 
 
 def _set_number(correction: Correction, request: Request, subjects: list[str]) -> bool:

@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from dapraia.errors import InputError
 from dapraia.living.clauses import split_clauses
 from dapraia.living.vocabulary import Phrase, Span, find_phrases, meanings, span_of
+from dapraia.messages import say
 
+MOST_CLAUSES = 40
 Kind = Literal["set", "add", "remove"]
 _BARE_MENTION = ("subject", "weekday", "article", "filler", "inert", "side")
 
@@ -45,8 +48,11 @@ class Request:
 
 
 def split_requests(text: str, lang: str) -> list[Request]:
+    clauses = split_clauses(_keep_together(find_phrases(text, "edit", lang)))
+    if len(clauses) > MOST_CLAUSES:
+        raise InputError(say("edit.too_many", lang, limit=MOST_CLAUSES))
     requests: list[Request] = []
-    for clause in split_clauses(_keep_together(find_phrases(text, "edit", lang))):
+    for clause in clauses:
         request = Request("set", clause.link, clause.phrases)
         # "tira a maré e a chuva", "add Friday and Sunday"
         goes_on = requests and clause.link in ("and", "pause") and _is_bare(request)

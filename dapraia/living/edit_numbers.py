@@ -160,7 +160,7 @@ class NumberEdit:
         words = self.text[run[0].start : run[-1].end]
         if len(run) == 1 and shared_unit:
             words, run = f"{words} {self.text[shared_unit.start : shared_unit.end]}", [*run, shared_unit]
-        return _Amount(run[0].number or 0, words, run[-1].get("unit"), len(run) == 1)
+        return _Amount(run[0].number or 0.0, words, run[-1].get("unit"), len(run) == 1)
 
 
 def _shown(rule: Rule) -> float:

@@ -11,6 +11,9 @@ from dapraia.plan import Plan
 from dapraia.reading import Rule, Written
 from dapraia.units import DECIMALS, STRONGEST_FORCE, beaufort_band, beaufort_force, convert
 
+# As shares of a limit: the least that one outing may leave of it, and how much goes when the forecast missed.
+_DEEPEST_CUT = 0.5
+_CAUTIOUS_CUT = 0.1
 _SIDES: dict[str | None, Literal["min", "max"]] = {"high": "max", "low": "min"}
 
 
@@ -52,11 +55,29 @@ def learn_measured(case: Case, field: Field) -> Lesson:
         return case.lesson(evidence, rules=(looser,)) if looser else case.lesson(case.say("outing.nothing_to_loosen"))
     if was_outside:
         return case.lesson(evidence, case.say("outing.already_out", rule=wording))
-    is_believable = sign * worst >= sign * meanings()["believable"].get(field.name, worst)
-    tighter = _one_step(case, field, worst, unit, -sign) if is_believable else None
-    if tighter is None:
-        return case.lesson(evidence, case.say("outing.forecast_missed"))
-    return case.lesson(evidence, rules=(tighter,))
+    if _could_explain(field, worst, rule) and (tighter := _one_step(case, field, worst, unit, -sign)):
+        return case.lesson(evidence, rules=(tighter,))
+    if rule and (tighter := _a_little_tighter(case, field, number_of(rule), unit, -sign)):
+        return case.lesson(evidence, case.say("outing.forecast_missed_by_far"), rules=(tighter,))
+    return case.lesson(evidence, case.say("outing.forecast_missed"))
+
+
+def _could_explain(field: Field, forecast: float, rule: Rule | None) -> bool:
+    """Whether the forecast was bad enough to be the cause. One that simply missed must not wreck a limit."""
+    least = meanings()["believable"].get(field.name, forecast)
+    if field.side == "min":
+        return bool(forecast <= least)
+    is_far_inside = rule is not None and field.unit != "degC" and forecast < number_of(rule) * _DEEPEST_CUT
+    return forecast >= least and not is_far_inside
+
+
+def _a_little_tighter(case: Case, field: Field, limit: float, unit: str, direction: int) -> Rule | None:
+    one_step = _one_step(case, field, limit, unit, direction)
+    if one_step is None or field.unit == "degC" or unit == "beaufort":
+        return one_step
+    by_share = _one_step(case, field, limit * (1 + direction * _CAUTIOUS_CUT), unit, 0) or one_step
+    tighter = max(one_step, by_share, key=lambda rule: direction * number_of(rule))
+    return tighter if number_of(tighter) >= meanings()["believable"].get(field.name, 0) or direction > 0 else None
 
 
 def _observation(case: Case) -> str:

@@ -108,7 +108,10 @@ def test_soft_sand_keeps_the_plan_nearer_to_low_tide(checked):
     ("rules", "text", "change"),
     [
         ({"gust_max_kmh": 50}, "ventou demais", {"gust_max_kmh": 44}),
-        ({"swell_max_m": 2}, "waves were too big", {"swell_max_m": 0.7}),
+        ({"swell_max_m": 1}, "waves were too big", {"swell_max_m": 0.7}),
+        ({"wind_max_kmh": 30, "latest_hour": 11}, "ventou demais", {"wind_max_kmh": 27}),
+        ({"rain_chance_max": 20}, "choveu", {"rain_chance_max": 15}),
+        ({"rain_chance_max": 5}, "choveu", {}),
         ({"tide": ["low", "high"]}, "maré alta demais", {"tide": ["low"]}),
         ({"tide": ["high"]}, "maré alta demais", {}),
         ({"tide": ["low"]}, "às 9h a maré tava alta demais", {}),

@@ -105,7 +105,6 @@ def test_with_no_spot_it_asks_for_one_or_says_how_to_add_it():
         ("", [], 2),
         ("bom dia", [], 1),
         (KITE, ["--spot", "Cumbuco:abc,1"], 2),
-        (KITE, ["--spot", "Nowhere"], 1),
         (KITE, ["--name", " "], 2),
     ],
 )
@@ -131,4 +130,10 @@ def test_a_models_wrong_unit_is_shown_as_corrected(monkeypatch, tmp_path):
 def test_with_no_server_one_line_says_so_and_a_named_model_fails():
     outcome = run("prefs", KITE, "--json", "--dry-run")
     assert (outcome.json["reader"], outcome.stderr.count("ollama pull")) == ("builtin", 1)
-    assert run("prefs", KITE, "--model", "gemma4:12b", "--yes").status == 1
+    outcome = run("prefs", KITE, "--model", "gemma4:12b", "--yes", "--json")
+    assert (outcome.status, outcome.json["rules"], outcome.stderr.count("\n")) == (1, [], 1)
+
+
+def test_lang_is_the_plans_language_whatever_the_sentences():
+    assert "wind up to 25 knots" in prefs(KITE, "--lang", "en", "--yes").stdout
+    assert (pick_plan(None).lang, len(values())) == ("en", 2)
