@@ -16,6 +16,8 @@ from dapraia.store.home import PROGRAM, config_dir
 
 # Marks the line as ours. A variable and not a comment, so that flags can be added at the line's end.
 MARK = "DAPRAIA_SCHEDULE"
+# With --json the forecast's credit is part of the result, and leaves standard error to what went wrong.
+_SILENCE = ("--json", ">/dev/null")
 _FOLDER_VARIABLES = ("XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME")
 _CERTIFICATE_VARIABLES = ("SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE")
 _SERVICE_VARIABLES = ("DAPRAIA_WEATHER_URL", "DAPRAIA_MARINE_URL")
@@ -33,7 +35,7 @@ def cron_line(at: time, arguments: Sequence[str], *, quiet: bool) -> str:
     """cron mails whatever a job prints; with `quiet`, that is only what went wrong."""
     variables = [f"{name}={_quoted(value)}" for name, value in needed_environment().items()]
     command = map(_quoted, [*_program(), "check", *arguments])
-    return " ".join([f"{at.minute} {at.hour} * * *", own_mark(), *variables, *command, *[">/dev/null"] * quiet])
+    return " ".join([f"{at.minute} {at.hour} * * *", own_mark(), *variables, *command, *_SILENCE * quiet])
 
 
 def needed_environment() -> dict[str, str]:

@@ -243,7 +243,7 @@ class TestSettings:
             assert ("kite" in general, "wing" in general, "kite" in special) == (True, False, False)
             assert run("rename", "wing", "asa nova").status == 0
             assert "does not exist" not in check(None).stderr
-            assert "wing" in own.take()[0] and "wing" not in inbox.take()[0]
+            assert "asa nova" in own.take()[0] and "asa nova" not in inbox.take()[0]
 
     def test_a_misspelt_plan_is_pointed_out(self, check, inbox):
         assert "“kiet”, which does not exist" in check(f'[plans.kiet]\nnotify = ["{inbox.url}"]').stderr

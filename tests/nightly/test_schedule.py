@@ -16,7 +16,7 @@ OTHERS = b"MAILTO=me\n# caf\xe9 \r\n\n*/5 * * * * echo 100\\% dapraia-like\n"
 def test_printing_installs_nothing(crontab):
     outcome = run("schedule", "--at", "21h30", "--days", "3", "--notify-on", "always", "--notify", "json://127.0.0.1:9")
     [line] = outcome.stdout.splitlines()
-    assert line.startswith("30 21 * * * ") and line.endswith(" check --days 3 --notify-on always >/dev/null")
+    assert line.startswith("30 21 * * * ") and line.endswith(" check --days 3 --notify-on always --json >/dev/null")
     assert next(word for word in shlex.split(line)[5:] if "=" not in word).startswith("/")
     assert not crontab.exists()
 
