@@ -6,6 +6,7 @@ from dapraia.cli import terminal
 from dapraia.cli.asking import Manner, bring_earlier_plan
 from dapraia.cli.render_changes import render_changes
 from dapraia.cli.render_spot import describe_spot
+from dapraia.cli.render_text import paragraph
 from dapraia.cli.spot_lookup import moved_spots, resolve_spot
 from dapraia.errors import DapraiaError
 from dapraia.messages import say
@@ -48,7 +49,7 @@ def save_reading(reading: Reading, name: str | None, spot_texts: list[str], mann
     if old:
         changes = render_changes(old, plan, lang)
         heading = say("prefs.replaces" if changes else "prefs.same_rules", lang, name=quoted(old.name))
-        manner.show("\n".join(filter(None, (terminal.styled(heading, "bold"), changes))))
+        manner.show("\n".join(filter(None, (*paragraph(heading, 0, "bold"), changes))))
     if manner.approves(say("prefs.ask_replace" if old else "prefs.ask", lang, name=quoted(plan.name)), lang):
         save_plan(plan, kind="prefs", said=reading.text, spots=spots, based_on=old)
         terminal.err(say("prefs.replaced" if old else "prefs.saved", lang, name=quoted(plan.name)))

@@ -1,5 +1,6 @@
 """Words a reading: its rules, then whatever was assumed, corrected, rejected or left unread."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 _BASIS_MARKS: dict[str, tuple[str, Style]] = {"stated": ("✓", "good"), "assumed": ("?", "warn"), "vague": ("~", "warn")}
 _READERS_WITHOUT_A_MODEL = ("builtin", "caller")
+_NUMBERS = re.compile(r"[\d.,]+")
 _SHORTEST_QUOTE = 20
 _DETAIL = 4
 
@@ -123,7 +125,8 @@ def _assumptions(rules: Iterable["Rule"], lang: str) -> Iterator[Notice]:
         shared.setdefault(rule.note_span or rule.span, []).append(rule)
     for span, group in shared.items():
         title = say("render.assumed", lang, rule="; ".join(describe(rule, lang) for rule in group))
-        notes = dict.fromkeys(rule.note for rule in group if rule.note)
+        # Notes that differ only in their numbers say one thing.
+        notes = {_NUMBERS.sub("", rule.note): rule.note for rule in group if rule.note}.values()
         suggestions = dict.fromkeys(rule.suggestion for rule in group if rule.suggestion)
         yield Notice("?", "warn", title, " ".join(notes), span, ", ".join(suggestions))
 

@@ -3,13 +3,15 @@
 import datetime as dt
 
 from dapraia.cli.render_changes import render_change
-from dapraia.cli.render_text import paragraph
+from dapraia.cli.render_text import paragraph, shortened
 from dapraia.living.learn import Proposal, Step
 from dapraia.living.outing import Outing
 from dapraia.living.remarks import Account
 from dapraia.living.rules import HOURS_IN_A_DAY, rule_of
 from dapraia.messages import say
-from dapraia.phrasing import clock, day, describe, quoted
+from dapraia.phrasing import clock, day, describe, join, quoted
+
+_LONGEST_QUOTE = 60
 
 
 def render_outing(proposal: Proposal, outing: Outing, account: Account, today: dt.date) -> str:
@@ -21,7 +23,9 @@ def render_outing(proposal: Proposal, outing: Outing, account: Account, today: d
     )
     blocks = [paragraph(heading, 0, "bold"), *(_step(step, lang) for step in proposal.steps)]
     blocks += [_block(account.text[slice(*span)], say("outing.unread", lang)) for span in account.unread]
-    blocks += [paragraph(say("outing.dropped", lang, words=quoted(words)), 0, "dim") for words in account.dropped]
+    if account.dropped:
+        words = join((quoted(shortened(quote, _LONGEST_QUOTE)) for quote in dict.fromkeys(account.dropped)), lang)
+        blocks.append(paragraph(say("outing.dropped", lang, words=words), 0, "dim"))
     return "\n\n".join("\n".join(block) for block in blocks)
 
 

@@ -43,7 +43,7 @@ def split_groups(clause: Clause) -> list[list[Phrase]]:
     groups: list[list[Phrase]] = [[]]
     anchor: Phrase | None = None
     for phrase in clause.phrases:
-        if "with" in phrase and any("quality" in earlier for earlier in groups[-1]):
+        if "with" in phrase and any(earlier.has_any("quality", "excess") for earlier in groups[-1]):
             groups.append([])
             anchor = None
         elif phrase.has_any(*ANCHORS):

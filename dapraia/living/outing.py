@@ -4,8 +4,8 @@ import datetime as dt
 import math
 from dataclasses import dataclass, replace
 
-from dapraia.analysis.tokens import tokenize
 from dapraia.errors import InputError
+from dapraia.forecast.words import words_of
 from dapraia.living.remarks import Account, When
 from dapraia.living.rules import HOURS_IN_A_DAY, number_of, rule_of
 from dapraia.living.times import NOON
@@ -87,7 +87,7 @@ def spot_of(kept: Kept, name: str | None, text: str, lang: str) -> KeptSpot:
 
 
 def _words(text: str) -> str:
-    return "".join(f" {token.key} " for token in tokenize(text))
+    return f" {' '.join(words_of(text))} "
 
 
 def _hours_since(day: dt.date, moment: dt.datetime) -> float:

@@ -41,6 +41,8 @@ def read_report(text: str, lang: str, day: dt.date, today: dt.date) -> Account:
         when = _time_of(part, told[index - 1] if index else None)
         found = len(account.remarks)
         for group, sense in part.groups:
+            if _only_adds_a_verdict(sense, account.remarks):
+                continue
             subject = sense.subject or _implied_subject(sense, part.clause, subject)
             stance = _stance(sense, part, moods)
             if remark := _remark(subject, sense, stance, group, when):
@@ -108,6 +110,11 @@ def _time_of(part: _Told, previous: _Told | None) -> When | None:
         return replace(previous.when, kind="from", start=previous.when.end)
     is_only_a_time = not previous.clause.has(*_TELLING)
     return previous.when if is_only_a_time and part.clause.link != "stop" else None
+
+
+def _only_adds_a_verdict(sense: Sense, earlier: list[Remark]) -> bool:
+    """In "ventou pouco e ficou impossível" the second clause must not blame too much wind."""
+    return sense.subject is None and sense.quality == "spoilt" and bool(earlier) and earlier[-1].level is not None
 
 
 def _implied_subject(sense: Sense, clause: Clause, previous: str | None) -> str | None:
