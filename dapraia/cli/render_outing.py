@@ -21,6 +21,8 @@ def render_outing(proposal: Proposal, outing: Outing, account: Account, today: d
     heading = say(
         "outing.heading", lang, plan=proposal.plan.name, spot=outing.spot.name, day=when, start=start, end=end
     )
+    if outing.spot.is_made_up:
+        heading += " " + say("verdict.made_up", lang)
     blocks = [paragraph(heading, 0, "bold"), *(_step(step, lang) for step in proposal.steps)]
     blocks += [_block(account.text[slice(*span)], say("outing.unread", lang)) for span in account.unread]
     if account.dropped:

@@ -8,6 +8,7 @@ from support.plans import values
 
 from dapraia.plan import Plan
 from dapraia.reading import Rule
+from dapraia.resources import bundled
 from dapraia.store.plans import pick_plan, save_plan
 from dapraia.store.spots import parse_spot
 
@@ -233,3 +234,10 @@ def test_with_no_server_the_built_in_reader_serves_unless_a_model_was_named(chec
     assert changed(before) == {}
     assert "leitor embutido" in run("fui", "ventou demais", "--now", AFTERWARDS, "--yes").stderr
     assert changed(before) == {"wind_max_kmh": 38.892}
+
+
+def test_a_sample_forecast_is_labelled_as_made_up(checked):
+    checked()
+    assert "inventada" not in fui("ventou demais").stdout
+    run("check", "--now", NOW, "--forecast", bundled("data", "forecasts"))
+    assert "inventada" in fui("ventou demais").stdout
