@@ -6,6 +6,7 @@ from datetime import date, datetime
 from pathlib import Path
 
 from dapraia.errors import InputError
+from dapraia.forecast.minutes import zone_named
 from dapraia.messages import say
 from dapraia.phrasing import quoted
 from dapraia.plan import Plan, Spot
@@ -109,6 +110,8 @@ def _as_spot(given: object) -> Spot:
     spot = (parse_spot(given) or find_spot(given)) if isinstance(given, str) else given
     if not isinstance(spot, Spot):
         raise InputError(say("check.not_a_spot", text=quoted(given)))
+    if spot.timezone and not zone_named(spot.timezone):
+        raise InputError(say("check.bad_zone", text=quoted(spot.timezone)))
     return spot
 
 

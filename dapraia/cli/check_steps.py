@@ -78,7 +78,7 @@ def keep_forecasts(done: Survey) -> None:
         for answers in done.by_plan:
             for each in answers:
                 keep(each)
-            drop_old(answers[0].plan.name, answers[0].spot_days[0].site.today)
+            drop_old(answers[0].plan.name)
     except (DapraiaError, OSError) as error:
         terminal.err(say("check.not_kept", detail=plain(error)))
 

@@ -11,7 +11,6 @@ from itertools import product
 from pathlib import Path
 
 from dapraia.errors import InputError
-from dapraia.forecast.csv_reply import looks_like_csv, read_csv
 from dapraia.forecast.reply import BadReplyError, read_reply
 from dapraia.forecast.series import Forecast, Gathered
 from dapraia.forecast.words import words_of
@@ -41,18 +40,28 @@ def load_files(paths: Iterable[Path], model: str | None = None) -> tuple[list[Fo
     """The files, and the faults of broken ones inside folders. A fault in a file that was named raises InputError."""
     files, faults = [], []
     for path in paths:
-        if not path.is_dir():
+        inside = _files_in(path)
+        if inside is None:
             files.append(_load(path, model))
-            continue
-        for inner in sorted(path.iterdir()):
-            if inner.suffix.lower() in _SUFFIXES and not inner.name.startswith(".") and inner.is_file():
-                try:
-                    files.append(_load(inner, model))
-                except _UnrelatedError:
-                    pass
-                except InputError as error:
-                    faults.append(str(error))
+        for inner in inside or ():
+            try:
+                files.append(_load(inner, model))
+            except _UnrelatedError:
+                pass
+            except InputError as error:
+                faults.append(str(error))
     return files, faults
+
+
+def _files_in(path: Path) -> list[Path] | None:
+    """None for what is not a folder."""
+    try:
+        if not path.is_dir():
+            return None
+        shown = (inner for inner in path.iterdir() if not inner.name.startswith("."))
+        return sorted(inner for inner in shown if inner.suffix.lower() in _SUFFIXES and inner.is_file())
+    except OSError as error:
+        raise InputError(f"{plain(path)}: {say('forecast.unreadable', detail=error.strerror)}") from None
 
 
 def _load(path: Path, model: str | None) -> ForecastFile:
@@ -73,7 +82,7 @@ def _text(path: Path) -> str:
         raise InputError(say("forecast.unreadable", detail=error.strerror)) from None
     text = _decode(raw[:_MAX_BYTES])
     if len(raw) > _MAX_BYTES:
-        is_forecast = _SIGN_OF_A_REPLY.search(text) or looks_like_csv(text)
+        is_forecast = _SIGN_OF_A_REPLY.search(text) or "utc_offset_seconds" in text
         raise (InputError if is_forecast else _UnrelatedError)(say("forecast.too_big", limit=MAX_MEGABYTES))
     return text
 
@@ -92,6 +101,8 @@ def _decode(raw: bytes) -> str:
 def _replies(text: str) -> list[object]:
     text = re.sub("\r\n?", "\n", text)
     if not text.lstrip().startswith(("{", "[")):
+        from dapraia.forecast.csv_reply import looks_like_csv, read_csv
+
         if looks_like_csv(text):
             return list(read_csv(text))
         raise _UnrelatedError(say("forecast.not_a_forecast"))

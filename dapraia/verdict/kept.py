@@ -2,7 +2,7 @@
 
 import shutil
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from dapraia.verdict.answer import Answer
     from dapraia.verdict.evaluate import SpotDay
 
-KEPT_FOR = timedelta(days=60)
+KEPT_DAYS = 90
 _TIDE_MARGIN_MIN = 7 * HOUR
 
 
@@ -36,6 +36,7 @@ class KeptSpot(_Record):
     name: str
     hours: list[KeptHour]
     tides: list[Tide] = []
+    is_made_up: bool = False
 
 
 class Kept(_Record):
@@ -93,13 +94,14 @@ def _spot(spot_day: "SpotDay") -> KeptSpot:
         name=site.spot.name,
         hours=[KeptHour(start=site.moment(hour), values=hours[hour]) for hour in sorted(hours)],
         tides=[Tide(kind=turn.kind, time=site.moment(turn.minute)) for turn in turns],
+        is_made_up=any(forecast.is_made_up for forecast in site.forecasts),
     )
 
 
-def drop_old(plan_name: str, today: date) -> None:
-    for path in _folder(plan_name).glob("????-??-??.json"):
-        if path.stem < str(today - KEPT_FOR):
-            path.unlink(missing_ok=True)
+def drop_old(plan_name: str) -> None:
+    """By count and not by age, so that a try with a far `--now` wipes nothing."""
+    for path in sorted(_folder(plan_name).glob("????-??-??.json"))[:-KEPT_DAYS]:
+        path.unlink(missing_ok=True)
 
 
 def move_kept(old_name: str, new_name: str) -> None:

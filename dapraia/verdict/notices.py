@@ -77,6 +77,9 @@ def _widest_spread(opening: Opening) -> tuple[float, float] | None:
 def forecast_warnings(plan: Plan, sites: Sequence[Site]) -> Iterator[Notice]:
     if (age := age_in_minutes(sites, only_stale=True)) is not None:
         yield _notice("stale_forecast", plan.lang, age=phrasing.duration(age / HOUR, plan.lang))
+    for site in sites:
+        if site.faults and site.forecasts and not any(each.has("weather") for each in site.forecasts):
+            yield _notice("weather_failed", plan.lang, spot=phrasing.plain(site.spot.name))
     variables = [VARIABLES[name] for rule in all_rules(plan) if (name := FIELDS[rule.field].variable)]
     if any(variable.service == "marine" for variable in variables):
         for site in sites:

@@ -232,6 +232,15 @@ def test_with_no_sea_only_the_plans_that_need_it_are_unknown(service, sea, code)
     assert (calm.verdict, surf.verdict, codes(surf.reasons)) == ("go", "unknown", [code])
 
 
+def test_a_go_on_the_sea_alone_says_that_storms_went_unchecked(service):
+    service.weather = Fault(400)
+
+    surf = result(SURF)
+
+    assert (surf.verdict, codes(surf.warnings)) == ("go", ["weather_failed"])
+    assert "trovoadas" in surf.message
+
+
 def test_a_server_that_is_gone_and_a_bad_url_each_get_one_line(monkeypatch, pauses):
     with FakeOpenMeteo() as gone:
         gone.install(monkeypatch)

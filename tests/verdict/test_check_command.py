@@ -301,14 +301,15 @@ def test_a_later_check_of_the_same_day_keeps_the_windows_that_are_past(check):
     assert (kept.verdict, spans(kept), len(kept.spots[0].hours)) == ("go", ["13:00-17:00"], 24)
 
 
-def test_kept_days_follow_a_rename_and_are_dropped_after_60(check):
+def test_kept_days_follow_a_rename_and_only_the_latest_stay(check, monkeypatch):
     check()
     move_kept("kite", "../wing")
     assert (load_kept("kite", WEDNESDAY), load_kept("../wing", WEDNESDAY).day) == (None, WEDNESDAY)
 
     move_kept("../wing", "kite")
-    check(now="2026-12-07T20:00")
-    assert load_kept("kite", WEDNESDAY) is None
+    monkeypatch.setattr("dapraia.verdict.kept.KEPT_DAYS", 2)
+    check("--days", 2, now="2026-10-07T20:00")
+    assert [bool(load_kept("kite", WEDNESDAY + timedelta(days=ahead))) for ahead in range(3)] == [False, True, True]
 
 
 def test_a_kept_day_of_version_1_can_be_read(home):
@@ -319,7 +320,7 @@ def test_a_kept_day_of_version_1_can_be_read(home):
     frozen = {"version": 1, "plan": "kite", "day": "2026-10-07", "verdict": "no_go", "windows": [], "spots": [spot]}
     write(folder / "2026-10-07.json", frozen)
 
-    assert load_kept("kite", WEDNESDAY).model_dump(mode="json") == frozen
+    assert load_kept("kite", WEDNESDAY).model_dump(mode="json", exclude_unset=True) == frozen
 
 
 def test_a_state_folder_that_cannot_be_written_does_not_cost_the_verdict(check, home):

@@ -60,6 +60,8 @@ def test_saved_plans_and_spots_go_by_their_names(file):
         ((READING, [SPOT, "Cumbuco:1,1"]), {}, "Two different spots"),
         ((READING, SPOT), {"forecast": {"hourly": {}}}, "not dict"),
         ((READING, SPOT), {"forecast": "absent.json"}, "no such file"),
+        ((READING, SPOT), {"forecast": "x" * 5000}, "cannot be read"),
+        ((READING, CUMBUCO.model_copy(update={"timezone": "Brazil/Beach"})), {}, "time zone"),
         ((READING, SPOT), {"days": 0}, "from 1 to"),
     ],
 )
