@@ -22,7 +22,7 @@ def data(name: str) -> dict[str, Any]:
 class Lexicon:
     lang: str
     conventions: dict[str, bool]
-    endings: dict[str, str]  # as people clip them, and in full
+    forms: dict[str, list[list[str]]]  # pairs of affixes
     entries: dict[str, list[Entry]] = field(default_factory=dict)  # by folded phrase
     longest: dict[str, int] = field(default_factory=dict)  # in tokens, by first token
 
@@ -58,7 +58,7 @@ def _phrases(listed: str | list[str]) -> Iterator[str]:
 @cache
 def lexicon(lang: str) -> Lexicon:
     own = data(f"lang/{lang}")
-    loaded = Lexicon(lang, own["conventions"], own["endings"])
+    loaded = Lexicon(lang, own["conventions"], own["forms"])
     for source in (own, data("lang/common")):
         for roles, listed in source["words"].items():
             for detail, phrases in listed.items() if isinstance(listed, dict) else [("", listed)]:

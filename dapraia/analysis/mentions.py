@@ -31,6 +31,7 @@ class Mention:
     weak: bool = False  # gives way to any other limit on its field
     firm: bool = False  # names the limit itself, as "no máximo" does
     preferred: bool = False  # an ideal, which gives way to a real limit
+    tolerated: bool = False  # said to be fine, which beside an exclusion asks for nothing
     excludes: bool = False  # a list that is the complement of what was named
     explained_by: frozenset[str] = frozenset()  # subjects whose number, if there is one, says what these words mean
     option: tuple[int, int] | None = None  # which alternative, and which option of it
@@ -39,6 +40,10 @@ class Mention:
     @property
     def best(self) -> Candidate:
         return self.candidates[0]
+
+    @property
+    def subject_is_sure(self) -> bool:
+        return all(doubt.slot in ("amount", "side") for doubt in self.doubts)
 
     def withdraw(self, gap: str | None, doubt: Doubt | None = None) -> None:
         """Leave it to a model to propose, if it will."""

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from dapraia.analysis.lexicon import Entry, Lexicon, data, lexicon
 from dapraia.analysis.nodes import Amount, Node, Quantity
@@ -9,7 +10,21 @@ from dapraia.analysis.tokens import Token
 from dapraia.messages import LANGUAGES
 
 _STRETCHED = re.compile(r"(.)\1{2,}")
-_PLURAL_ROLES = frozenset({"activity", "thing", "gear", "unmeasured", "label", "foreign_unit"})
+_INFLECTING_ROLES = frozenset(
+    {
+        "activity",
+        "thing",
+        "gear",
+        "unmeasured",
+        "label",
+        "foreign_unit",
+        "avoid",
+        "no_go",
+        "doubtful_stance",
+        "quality",
+        "want",
+    }
+)
 _OPENS_NUMBER = frozenset({"number", "fraction", "force", "clock_word", "hedge", "size", "one"})
 _CONTRACTIONS = ("'s", "’s")
 _CONTRACTED = "is"
@@ -55,7 +70,8 @@ def _left_over(nodes: list[Node]) -> float:
 
 
 def _match(tokens: list[Token], own: Lexicon) -> list[Node]:
-    shouting = not any(token.raw.islower() for token in tokens)
+    words = [token.raw for token in tokens if len(token.raw) > 2 and token.raw.isalpha()]
+    shouting = 2 * sum(map(str.isupper, words)) > len(words) > 1
     nodes: list[Node] = []
     index = 0
     while index < len(tokens):
@@ -98,7 +114,9 @@ def _longest_phrase(tokens: list[Token], index: int, own: Lexicon, stop: int) ->
 
 def _overreach(tokens: list[Token], first: int, after: int, entries: list[Entry], own: Lexicon) -> int | None:
     """Where a phrase would swallow the start of a limit: "e acima" in "e acima de 28", "w/" in "W/SW"."""
-    if all(role == "ish" for _, role, _ in entries) and not (first and _is_numeric(tokens[first - 1], own)):
+    if all(role in ("ish", "per_hour") for _, role, _ in entries) and not (
+        first and _is_numeric(tokens[first - 1], own)
+    ):
         return first + 1
     if after == len(tokens):
         return None
@@ -116,7 +134,7 @@ def _overreach(tokens: list[Token], first: int, after: int, entries: list[Entry]
 
 
 def _is_numeric(token: Token, own: Lexicon) -> bool:
-    return token.key[0].isdigit() or _plays(token, own, "number", "unit")
+    return token.key[0].isdigit() or _plays(token, own, "number", "unit", "subject")
 
 
 def _plays(token: Token, own: Lexicon, *roles: str) -> bool:
@@ -156,12 +174,23 @@ def _unlisted(token: Token, own: Lexicon) -> Node:
         return _digits(token)
     if not key.isalpha():
         return Node(token.start, token.end, {"unknown" if key in data("lang/common")["meaningful"] else "inert": ""})
-    entries = own.entries.get(_STRETCHED.sub(r"\1", key)) or own.entries.get(_STRETCHED.sub(r"\1\1", key))
-    for typed, meant in own.endings.items():
-        if not entries and key.endswith(typed) and len(key) > len(typed) + 2:
-            entries = own.entries.get(key.removesuffix(typed) + meant)
-    singular = [entry for entry in own.entries.get(key.removesuffix("s"), []) if entry[1] in _PLURAL_ROLES]
-    return Node(token.start, token.end, _roles(entries or singular, token.raw) or {"unknown": ""}, token.raw)
+    entries = next(filter(None, _related_entries(key, own)), [])
+    return Node(token.start, token.end, _roles(entries, token.raw) or {"unknown": ""}, token.raw)
+
+
+def _related_entries(key: str, own: Lexicon) -> Iterator[list[Entry]]:
+    """The entries of "muuuito", "droppin", "ruined" or "inaceitável", by way of a word that is listed."""
+    for squeezed in (_STRETCHED.sub(r"\1", key), _STRETCHED.sub(r"\1\1", key)):
+        yield own.entries.get(squeezed, [])
+    for typed, meant in own.forms["clipped"]:
+        if key.endswith(typed) and len(key) > len(typed) + 2:
+            yield own.entries.get(key.removesuffix(typed) + meant, [])
+    for typed, meant in own.forms["inflected"]:
+        if key.endswith(typed) and len(key) > len(typed) + 2:
+            stem = own.entries.get(key.removesuffix(typed) + meant, ())
+            yield [entry for entry in stem if entry[1] in _INFLECTING_ROLES]
+    if any(key.startswith(prefix) and key.endswith(suffix) for prefix, suffix in own.forms["unfit"]):
+        yield [(key, "avoid", ""), (key, "doubtful_stance", "")]
 
 
 def _digits(token: Token) -> Node:

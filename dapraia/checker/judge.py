@@ -105,7 +105,7 @@ class Judge:
             return True
         if any(isinstance(node, Vague) and node.has("thermal") and field.subject == "water" for node in nodes):
             return True
-        if any(not mention.vague and not mention.doubts and overlap(place, mention.core) for mention in quoted):
+        if any(not mention.vague and mention.subject_is_sure and overlap(place, mention.core) for mention in quoted):
             return False
         if any(isinstance(node, Quantity) and node.unit for node in nodes) and field.kind == "number":
             return False  # every reading of a number with a unit is among its mention's candidates

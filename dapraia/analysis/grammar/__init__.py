@@ -7,6 +7,7 @@ from dapraia.analysis.grammar import (
     corrections,
     decoys,
     homographs,
+    loose_ends,
     numerals,
     ranges,
     tides,
@@ -29,10 +30,12 @@ _PRODUCTIONS: tuple[tuple[Production, str], ...] = (
     (amounts.gusting, "quantity"),
     (amounts.decade, "quantity decade_part"),
     (amounts.with_unit, "quantity one unit size"),
+    (amounts.the_hour, "article"),
     (amounts.smaller_unit, "quantity"),
     (clocks.spoken, "quantity one"),
     (clocks.half_of_day, "quantity"),
     (amounts.unit_first, "unit"),
+    (decoys.numbering, "quantity"),
     (decoys.labelled, "label"),
     (corrections.retracted, "quantity"),
     (ranges.between, "quantity"),
@@ -53,8 +56,10 @@ _PRODUCTIONS: tuple[tuple[Production, str], ...] = (
     (vague.described, "subject level warmth vague too"),
     (vague.part_of_day, "part_of_day"),
     (homographs.enclitic, "dash"),
+    (homographs.exception, "except"),
     (homographs.particle, "particle"),
     (choices.joint_subjects, "subject"),
+    (loose_ends.unfinished, "quantity choice"),
 )
 _TRIGGERED = tuple((production, frozenset(roles.split())) for production, roles in _PRODUCTIONS)
 

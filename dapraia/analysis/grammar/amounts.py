@@ -61,10 +61,18 @@ def with_unit(nodes: list[Node], index: int) -> Match:
             first.get("unit") in _SMALLER_UNIT and added_fraction(nodes, index + 1)
         )
         stands_alone = counts_itself and len(first.raw) > 3 and not at(nodes, index - 1).has("quantity")
-        return ([quantity([first], Amount(1.0, first.get("unit")))], index + 1) if stands_alone else None
+        one = quantity([first], Amount(1.0, first.get("unit")))
+        one.roles["unit_alone"] = ""
+        return ([one], index + 1) if stands_alone else None
     number = bare(first)
     if not number and not first.has("one"):
         return None
+    if (
+        not number
+        and at(nodes, index + 1).get("unit") == "hour"
+        and at(nodes, index - 1).get("subject").startswith("rain")
+    ):
+        return [], index + 2  # "0.1 inches of rain an hour"
     position = index + 1
     position += at(nodes, position).has("dash") and at(nodes, position + 1).has("ish", "bound_after")
     between = at(nodes, position)
@@ -86,6 +94,13 @@ def with_unit(nodes: list[Node], index: int) -> Match:
     if len(nodes[position].raw) > 3:
         node.roles["unit_in_full"] = ""
     return [node, between] if position > index + 1 and between.has("bound_after") else [node], end
+
+
+def the_hour(nodes: list[Node], index: int) -> Match:
+    """ "the hour before low tide" is one hour."""
+    if at(nodes, index + 1).get("unit") in ("hour", "hours") and at(nodes, index + 2).has("tide_relation"):
+        return [quantity(nodes[index : index + 2], Amount(1.0, "hour"))], index + 2
+    return None
 
 
 def _ends_phrase(nodes: list[Node], index: int) -> bool:

@@ -106,7 +106,7 @@ def _is_point(nodes: list[Node], index: int) -> bool:
         )
     if not word.has("link", "article", "place", "neg", "inert", "only", "without", "unit"):
         return in_list or owned
-    return in_list or (_owns_direction(lead) and before.has("of") and after.has("edge", "link", "to", "bound"))
+    return in_list or (_owns_direction(lead) and before.has("of") and after.has("edge", "link", "to"))
 
 
 def _owns_direction(word: Node) -> bool:
@@ -190,7 +190,13 @@ def shore(nodes: list[Node], index: int) -> Match:
 
 
 def daylight(nodes: list[Node], index: int) -> Match:
-    return [_choice(nodes, index, index + 1, "daylight", [nodes[index].get("daylight")])], index + 1
+    """ "de dia ou à noite", in any of its wordings, is day and night."""
+    other = skip(nodes, index + 1, "or", "and", "also", "place", "at")
+    both = (
+        other > index + 1 and at(nodes, other).get("part_of_day") == "night" and nodes[index].get("daylight") == "true"
+    )
+    end = other + 1 if both else index + 1
+    return [_choice(nodes, index, end, "daylight", ["any" if both else nodes[index].get("daylight")])], end
 
 
 def joint_subjects(nodes: list[Node], index: int) -> Match:

@@ -244,6 +244,9 @@ def _hours_as(nodes: list[Node], index: int, time: Quantity, cued: bool) -> str:
     following = skip(nodes, index + 1, "bound_after")
     after, owner = at(nodes, following), at(nodes, skip(nodes, following, "of", "place", "article"))
     top = (time.high or time.low).number
+    if before.has("elapsed") and time.has("unit_in_full") and top <= _LONGEST_LIKELY_STAY:
+        time.roles["elapsed"] = ""  # "depois de 3 horas na estrada"
+        return "hour"
     if before.has("clock_cue") and not before.has("weak_clock_cue") and not after.has("in_a_row"):
         return "clock"
     if after.has("in_a_row", "travel") or (after.has("tide_relation") and top <= 6 and not before.has("clock_cue")):

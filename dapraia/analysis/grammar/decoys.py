@@ -34,6 +34,20 @@ def shape(nodes: list[Node], index: int) -> Match:
     return None
 
 
+def numbering(nodes: list[Node], index: int) -> Match:
+    """The "2)" of a numbered list."""
+    number, mark, before = bare(nodes[index]), at(nodes, index + 1), at(nodes, index - 1)
+    if not number or len(number.low.digits) != 1 or not glued(number, mark) or at(nodes, index + 2).has("edge", "link"):
+        return None
+    opens_line = before.has("edge") or before.raw == "\n"
+    unopened = mark.raw == ")" and not any(node.raw == "(" for node in nodes[max(index - 12, 0) : index])
+    return (
+        ([Node(number.start, mark.end, {"link": "stop"})], index + 2)
+        if unopened or (opens_line and mark.has("link"))
+        else None
+    )
+
+
 def labelled(nodes: list[Node], index: int) -> Match:
     """ "Posto 6", "court 12", "dia 20"."""
     position = skip(nodes, index + 1, "numbering", "dash")
@@ -65,6 +79,8 @@ def counted(nodes: list[Node], index: int) -> Match:
         return _decoy([number, noun], "unknown_unit"), position + 1
     if noun.has("foreign_unit", "currency"):
         return _decoy([number, noun], "price" if noun.has("currency") else "other_unit"), position + 1
+    if len(number.low.digits) == 4 and number.low.digits[:2] in ("19", "20") and not before.has("clock_cue"):
+        return _decoy([number], "label"), index + 1
     if before.has("counting") or (before.has("person") and before.has("unit")):
         return _decoy([number], "count"), index + 1
     if at(nodes, skip(nodes, position, "of")).has("month") or (before.has("month") and not noun.has("to")):

@@ -1,6 +1,6 @@
 """Words whose role depends on the word beside them."""
 
-from dapraia.analysis.nodes import Match, Node, at, glued, skip
+from dapraia.analysis.nodes import Item, Match, Node, at, glued, skip
 
 _VERBS = ("want", "go", "wish", "need", "copula", "activity")
 
@@ -24,8 +24,8 @@ def reflexive(nodes: list[Node], index: int) -> Match:
     """ "se" is "if", but not in "não se recomenda" or "recomenda-se"."""
     before, after = at(nodes, index - 1), at(nodes, index + 1)
     hyphenated = before.has("dash") and glued(before, nodes[index]) and glued(at(nodes, index - 2), before)
-    if hyphenated or (before.has("neg") and after.has("unknown", "want", "go", "activity", "verb")):
-        return [Node(nodes[index].start, nodes[index].end, {"inert": ""})], index + 1
+    if hyphenated or (before.has("neg") and after.has("unknown", "want", "go", "activity", "verb", "avoid", "no_go")):
+        return [Node(nodes[index].start, nodes[index].end, {"inert": ""}, nodes[index].raw)], index + 1
     return None
 
 
@@ -37,6 +37,19 @@ def enclitic(nodes: list[Node], index: int) -> Match:
         for side in (before, after)
     )
     return ([], index + 1) if words and glued(before, hyphen) and glued(hyphen, after) else None
+
+
+def exception(nodes: list[Node], index: int) -> Match:
+    """ "menos", "fora" and "bar" make an exception only of something that could be a limit."""
+    following = at(
+        nodes, skip(nodes, index + 1, "article", "of", "place", "range_open", "with", "at", "bound", "subject", "inert")
+    )
+    if isinstance(following, Item) or at(nodes, index + 1).has("subject", "person", "demonstrative", "colon"):
+        return None
+    word = _without(nodes[index], "except", "minus", "minutes_less")[0]
+    return [
+        word if word.roles.keys() - {"name", "capitals"} else Node(word.start, word.end, {"unknown": ""}, word.raw)
+    ], index + 1
 
 
 def particle(nodes: list[Node], index: int) -> Match:

@@ -34,7 +34,11 @@ def _counts_as_number(nodes: list[Node], index: int) -> bool:
         return at(nodes, skip(nodes, index + 2, "one", "of")).has("number", "quantity", "fraction", "clock_word")
     if after.has("number"):
         return before.has("clock_cue", "at", "bound") or at(nodes, index + 2).has("half_day")
-    ends_phrase = after.has("edge", "link", "bound_after", "with", "subject")
+    ends_phrase = after.has("edge", "link", "bound_after", "with") or (after.has("subject") and before.has("clock_cue"))
+    if before.has("to") and not at(nodes, index - 2).has(
+        "quantity", "number", "half_day", "unit", "clock_word", "fraction"
+    ):
+        ends_phrase = ends_phrase and before.has("bound", "clock_cue")
     return ends_phrase and before.has("clock_cue", "at", "bound", "to", "past_hour", "minutes_to")
 
 

@@ -1,7 +1,7 @@
 """Two quantities become one: the ends of a range, or a value said again in another unit."""
 
 from dapraia.analysis.measures import dimension, to_base
-from dapraia.analysis.nodes import Amount, Match, Node, Quantity, at, quantity, skip
+from dapraia.analysis.nodes import Amount, Match, Node, Quantity, at, glued, quantity, skip
 
 _RESTATEMENT_TOLERANCE = 0.15
 
@@ -23,14 +23,24 @@ def between(nodes: list[Node], index: int) -> Match:
         return None
     opener = at(nodes, skip(nodes, index - 1, "hedge", "article", step=-1))
     loose = joint.has("or", "slash") or (joint.has("and") and not opener.has("between"))
-    if not (joint.has("to", "dash") or loose or joint.has("and")) or not (ends := _shared_unit(first.low, last.low)):
+    dotted = joint.has("ellipsis") and glued(first, joint) and glued(joint, last)
+    if not (joint.has("to", "dash") or dotted or loose or joint.has("and")) or not (
+        ends := _shared_unit(first.low, last.low)
+    ):
         return None
     low, high = ends
     is_time = low.unit in ("clock", "hours") or opener.has("clock_cue") or joint.has("clock_cue")
     if joint.has("bound") and opener.has("bound") and not opener.has("range_open"):
         return None  # "acima de 15 até 25" is two bounds, each with its own word
     falls = not is_time and low.unit is not None and not low.size and to_base(low) > to_base(high)
-    if loose and (low.unit != high.unit or low.number >= high.number or _opens_more(nodes, position, joint)):
+    if loose and (
+        first.low.unit
+        and is_time
+        and joint.has("and")
+        or low.unit != high.unit
+        or low.number >= high.number
+        or _opens_more(nodes, position, joint)
+    ):
         return None
     if falls and (first.unit is None or joint.has("dash")) and not opener.has("range_open"):
         return None

@@ -103,6 +103,11 @@ def _tide_understood(nodes: list[Node], index: int, words: list[Node]) -> bool:
     if at(nodes, skip(nodes, index - 1, *_FILLERS, "intensifier", step=-1)).has("subject"):
         return lead.has("place")
     mentioned = any(node.has("tide_word") for node in nodes[max(index - 14, 0) : index + 14])
+    mentioned = (
+        mentioned
+        and (len(nodes[index].roles) <= 2 or after.has("edge", "link", "neg", "copula", "no_go", "inert"))
+        and not after.has("of")
+    )
     return len(words) > 1 or mentioned or lead.has("place", "tide_relation")
 
 
@@ -125,6 +130,10 @@ def time_from(nodes: list[Node], index: int) -> Match:
     if not isinstance(tide, Choice) or not tide.subject.startswith("tide") or not (stretches or sides):
         return None
     within = at(nodes, skip(nodes, index - 1, "hedge", step=-1)).has("within", "give_or_take")
+    within = within or (
+        at(nodes, index - 1).get("bound") in ("below", "upto", "max")
+        and at(nodes, position - 1).has("of", "range_open")
+    )
     if not stretches and at(nodes, index - 1).has("quantity"):
         return None
     if part and stretches and tide.subject == "tide_flow":

@@ -14,10 +14,6 @@ def group(parts: list[Part]) -> None:
             runs[-1].append(part)
         else:
             runs.append([part])
-    for run, following in zip(runs, runs[1:], strict=False):
-        if run[0].linked("or") and not run[0].claim and not run[0].explicit and following[0].linked("comma"):
-            following[0].links, run[0].links = {"or"}, set()  # "ou, em alternativa, …"
-    runs = [run for run in runs if run[0].links]
     runs = [piece for run in runs for piece in _at_second_day(run)]
     for left, right in zip(runs, runs[1:], strict=False):
         joint = right[0]

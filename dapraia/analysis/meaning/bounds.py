@@ -8,7 +8,7 @@ from dapraia.analysis.meaning.polarity import mention, weigh
 from dapraia.analysis.meaning.values import candidates_for, units_of, vague_value
 from dapraia.analysis.measures import leaning, subjects_of, to_base
 from dapraia.analysis.mentions import Candidate, Mention
-from dapraia.analysis.nodes import Amount, Doubt, Quantity
+from dapraia.analysis.nodes import Amount, Doubt, Quantity, at
 from dapraia.fields import Side, field_for
 
 _OTHER: dict[Side, Side] = {"min": "max", "max": "min"}
@@ -32,6 +32,12 @@ class _Bounds:
     def about(self, subject: str) -> list[Mention]:
         item, claim, part = self.item, self.claim, self.part
         one_force = item.unit == "beaufort" and not claim.bound and not part.unwanted and not part.excess
+        if (
+            one_force
+            and not item.high
+            and (strange := [node for node in part.nodes if node.has("unknown") and not node.has("name")])
+        ):
+            part.threaten(Threat.CLOSE, "unknown_words", strange)
         if (item.high and not claim.bound and (not part.excess or subject == "clock")) or (one_force and not item.high):
             return self._range(subject, item.low, item.high or item.low)
         side, doubts = self.side(item.low)
@@ -76,16 +82,19 @@ class _Bounds:
             return self._side_of_point(subject, lean or "min")
         region: Side = "max" if claim.bound in UPPER else "min"
         if claim.bound in NAMING:
-            unwanted, doubts = weigh(part, usual=False, strong=False, firm_to=Threat.CLOSE)
+            unwanted, doubts = weigh(part, usual=False, strong=False, firm_to=0 if part.unwanted else Threat.CLOSE)
             if unwanted and not part.governed and not part.linked("if", "unless"):
                 doubts.append(Doubt("side", "two_negations", part.span))  # "não quero no máximo 20"
                 unwanted = strong and lean != region
-        elif claim.bound == "upto" and not (strong and lean == "min"):
+        elif claim.bound == "upto" and not (strong and lean == "min" and not part.has("symbol")):
             unwanted, doubts = weigh(part, usual=False if not part.unwanted or part.tossed else None, strong=True)
         else:
             unwanted, doubts = weigh(part, usual=lean and lean != region, strong=strong)
-            if claim.bound == "upto" and not unwanted and subject in ("air", "water"):
-                unwanted, doubts = True, [Doubt("side", "direction_unclear", claim.span)]  # "aguento água até 15 graus"
+            if claim.bound == "upto" and not unwanted and subject in ("air", "water") and not part.has("symbol"):
+                unwanted = part.has("tolerates")  # "aguento água até 15 graus"
+                doubts = [Doubt("side", "direction_unclear", claim.span)] if unwanted or subject == "water" else doubts
+        if field_for(subject, _OTHER[region] if unwanted else region) is None and subject.startswith("rain"):
+            doubts.append(Doubt("side", "direction_unclear", claim.span))  # nobody asks for rain above a limit
         side = _OTHER[region] if unwanted else region
         if part.excess and (part.excess.get("excess") or part.excess.get("beyond") or side) != side:
             doubts.append(Doubt("side", "two_comparators", part.span))
@@ -109,7 +118,17 @@ class _Bounds:
             lean = "max" if part.has("ends", "busy") and not part.has("starts") else "min"
             if part.has("busy") or part.linked("because") or (is_about_other and not part.has("person", "ends")):
                 claim.aside = claim.aside or "appointment"
-        elif not asked and (is_about_other or part.after.residue or not (claim.named or part.has("activity"))):
+        elif (
+            not asked
+            or claim.head not in part.nodes
+            and (is_about_other or self.item.unit is None and not part.has("need"))
+        ) and (
+            self.item.unit is None
+            and claim.head not in part.nodes
+            or is_about_other
+            or part.after.residue
+            or not (claim.named or part.has("activity"))
+        ):
             claim.aside = claim.aside or "no_side"
         elif unwanted and self.item.unit == "beaufort":
             return ("max" if self.item.low.number >= _FIRST_STRONG_FORCE else "min"), doubts
@@ -120,7 +139,9 @@ class _Bounds:
     def _doubt_stay(self, is_about_other: bool) -> list[Doubt]:
         """A bare length of time is the shortest useful one, unless it is the length of something else."""
         part = self.part
-        if part.has("need", "lasting", "in_a_row", "want", "wish") or part.nodes[-1].has("of"):
+        index = part.nodes.index(self.item)
+        is_owned = at(part.nodes, index - 1).has("of") and at(part.nodes, index - 2).has("unknown", "thing")
+        if not is_owned and (part.has("need", "lasting", "in_a_row", "want", "wish") or part.nodes[-1].has("of")):
             return []
         if is_about_other and not part.has("activity"):
             self.claim.aside = self.claim.aside or "remark"

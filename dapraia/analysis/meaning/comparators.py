@@ -6,6 +6,7 @@ from dapraia.analysis.nodes import Choice, Node, Quantity, Vague, at, skip
 
 UPPER = ("below", "upto", "max")
 NAMING = ("min", "max")
+_MIRRORED = {"above": "below", "below": "above", "from": "upto", "upto": "from"}
 _BETWEEN = ("of", "article", "hedge", "at", "inert", "colon", "dash", "comma", "intensifier", "range_open")
 _BEFORE_A_POSTFIX = ("of", "measure", "inert", "comma", "in_a_row", "place", "article", "activity", "choice")
 _AFTER_A_NAME = (
@@ -83,6 +84,9 @@ def _claim_before(clause: Clause, claim: Claim, index: int) -> None:
 
 def _claim_after(clause: Clause, claim: Claim, item: Quantity, index: int) -> None:
     nodes, position = clause.nodes, index + 1
+    symbol = at(nodes, position)
+    if symbol.has("symbol") and at(nodes, position + 1).has("subject", "measure") and not claim.bound_words:
+        symbol.roles = {"bound_after": _MIRRORED[symbol.get("bound")]}  # "18°C < air"
     while position < index + 7 and not (word := at(nodes, position)).has("bound_after"):
         own_subject = word.has("subject") and (item.unit is None or _may_follow(item, word, nodes[position - 1]))
         if not own_subject and (word.has("subject") or not word.has(*_BEFORE_A_POSTFIX)):

@@ -28,17 +28,19 @@ def described_limits(part: Part, claim: Claim, item: Vague, context: Context) ->
         else [_level(part, item, unwanted, doubts, context)]
     )
     explains = part.linked("because", "otherwise") or part.before.in_purpose or part.clause.reports
-    explains |= item.has("noun") and at(part.nodes, part.nodes.index(item) - 1).has("demonstrative")
+    refers_back = item.has("noun") and at(part.nodes, part.nodes.index(item) - 1).has("demonstrative")
     for each in found:
         each.vague, each.weak = each.subject != "daylight", True
         if item.has("thermal"):
             each.explained_by = frozenset({"water"})
         elif item.level == "some" and not unwanted:
             each.explained_by = frozenset({item.subject, *kin(item.subject), *_DIRECTIONS.get(item.subject, ())})
-        if part.indifferent or (explains and (item.subject == "clock" or not part.before.approves)):
+        if part.indifferent or refers_back or (explains and (item.subject == "clock" or not part.before.approves)):
             each.withdraw(None, Doubt("claim", "remark", part.span))
         elif item.has("faint") and not unwanted and part.explicit and not _is_asked_for(part, item):
             each.withdraw(None, Doubt("claim", "remark", part.span))
+        elif doubts and item.has("noun") and not part.explicit:
+            each.withdraw("no_limit", Doubt("claim", "remark", part.span))
         elif not unwanted and not part.explicit and not part.has("with") and (wanted is False or item.has("faint")):
             stands_alone = all(node is item or node.has("inert", "article") for node in part.nodes)
             if wanted is False or not stands_alone:

@@ -17,7 +17,7 @@ def usually_wanted(claim: Claim, context: Context) -> bool | None:
         return None
     habits = data("vague")["habits"]
     for sport in (context.sport, "any"):
-        for verdict, wanted in (("liked", True), ("disliked", False)):
+        for verdict, wanted in (("liked", True), ("disliked", False), ("unsure", None)):
             if name in habits.get(sport, {}).get(verdict, ()):
                 return wanted
     return None

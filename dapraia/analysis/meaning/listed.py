@@ -17,7 +17,9 @@ def listed_limits(part: Part, claim: Claim, item: Choice, context: Context) -> l
     usual = None if wanted is None else not wanted
     # A direction or a tide that is merely named is a wanted one far more often than not.
     firm_to = Threat.FAR if usual is None and not part.tossed else 0
-    unwanted, doubts = weigh(part, usual=usual, strong=wanted is True, firm_to=firm_to)
+    unwanted, doubts = weigh(
+        part, usual=usual, strong=wanted is True and context.sport != "any" and not part.disliked, firm_to=firm_to
+    )
     doubts += item.doubts
     if claim.bound and item.subject != "daylight" and not (item.has("timed") and claim.bound in UPPER):
         doubts.append(Doubt("claim", "direction_unclear", claim.span))
@@ -34,6 +36,7 @@ def listed_limits(part: Part, claim: Claim, item: Choice, context: Context) -> l
     for each in found:
         if claim.head and item.subject == "direction" and claim.head in part.clause.nodes:
             each.span = cover([each.span, claim.head.span])
+        each.tolerated = not unwanted and part.has("tolerable") and not part.before.approves and not part.has("only")
         if part.indifferent and item.subject != "daylight":
             each.withdraw(None, Doubt("claim", "tolerated", part.span))
         elif unwanted and item.details and item.has("timed") or (unwanted and len(found) > 1 and item.details):

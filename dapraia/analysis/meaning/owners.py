@@ -16,8 +16,12 @@ def set_aside(clause: Clause, context: Context) -> None:
     position = {node: index for index, node in enumerate(nodes)}
     for claim in list(clause.claims):
         index = position[claim.item]
-        if _is_reported(nodes, index) and not any(node.has("no_go") for node in nodes[index:]):
-            clause.reports, claim.aside = True, "report"
+        if _is_reported(nodes, index, claim) and not any(node.has("no_go") for node in nodes[index:]):
+            if nodes[0].has("past") and not nodes[0].has("copula") and (claim.bound or isinstance(claim.item, Choice)):
+                clause.links = clause.links | {"if"}  # "choveu mais de 2 mm, acabou" is a condition
+                claim.doubt("claim", "report")
+            else:
+                clause.reports, claim.aside = True, "report"
         if isinstance(claim.item, Quantity) and (kind := _owner(clause, claim, claim.item, index, context)):
             nodes[index] = Decoy(claim.item.start, claim.item.end, {"decoy": "", "thing": ""}, kind=kind)
             clause.claims.remove(claim)
@@ -26,14 +30,14 @@ def set_aside(clause: Clause, context: Context) -> None:
     clause.reports |= not clause.claims and any(node.has("past", "past_time") for node in nodes)
 
 
-def _is_reported(nodes: list[Node], index: int) -> bool:
+def _is_reported(nodes: list[Node], index: int, claim: Claim) -> bool:
     """Whether it tells of another day. A wish that comes after the telling ends it."""
     for word in reversed(nodes[max(index - 12, 0) : index]):
         if word.has("past", "past_time"):
             return True
         if word.has("need", "only", "prefer", "now", "wish"):
             return False
-    for word in nodes[index + 1 : index + 6]:
+    for word in nodes[index + 1 : index + (2 if claim.bound else 6)]:
         if word.has("past_time"):
             return True
         if word.has("need", "only", "want", "quantity", "likeness"):
@@ -141,8 +145,11 @@ def _length_owner(
 
 
 def _duration_owner(nodes: list[Node], claim: Claim, index: int, left: Node, right: Node) -> str | None:
-    further = at(nodes, skip(nodes, index + 1, "of", "place", "purpose", "article", "possessive", "bound_after"))
-    if right.has("travel") or further.has("travel") or left.has("travel"):
+    further = at(
+        nodes, skip(nodes, index + 1, "unit", "of", "place", "purpose", "article", "possessive", "bound_after")
+    )
+    takes = left.has("takes") and not any(node.has("activity") for node in nodes[:index])
+    if takes or claim.item.has("elapsed") or right.has("travel") or further.has("travel") or left.has("travel"):
         return "journey"
     if right.has("tide_relation"):
         return "unmeasured"  # "an hour before sunset"

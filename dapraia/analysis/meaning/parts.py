@@ -86,6 +86,8 @@ class Part:
     indifferent: bool = False
     excess: Node | None = None
     tossed: bool = False  # a negation may or may not reach it, so that habit makes the guess
+    wished: bool = False  # it continues a list that a wish has opened
+    disliked: bool = False  # what is said of it later in the sentence sounds like a complaint
     governed: bool = False  # its stance is settled by a verdict or a heading; for a claimless part, it is that verdict
     stance_words: list[Node] = field(default_factory=list)
     threats: list[tuple[Threat, Doubt]] = field(default_factory=list)

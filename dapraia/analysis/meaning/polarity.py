@@ -12,24 +12,45 @@ def weigh(part: Part, *, usual: bool | None, strong: bool, firm_to: int = 0) -> 
 
     `usual` says whether such a claim is usually unwanted. `firm_to` is the nearest threat that its wording withstands.
     """
-    unwanted = part.unwanted
-    if part.tossed and usual is not None:
-        unwanted = usual
+    unwanted = usual if part.tossed and usual is not None else part.unwanted
     if usual == unwanted:
         firm_to = max(firm_to, Threat.NEAR if strong else Threat.REMOTE if part.tossed else Threat.FAR)
     elif not (strong and usual):
         firm_to = max(firm_to, Threat.REMOTE)
     threats = sorted((entry for entry in part.threats if entry[0] > firm_to), key=lambda entry: -entry[0])
     doubts = [doubt for _, doubt in threats]
-    if usual is None or usual == unwanted or part.tossed:
-        return unwanted, doubts
-    judged = any(doubt.kind == "unknown_predicate" for _, doubt in threats)
-    asked = part.before.approves and not part.linked("if", "unless")
-    if usual and threats and not asked and (judged or (strong and threats[0][0] >= Threat.NEAR)):
-        return True, doubts  # the unknown words are probably what makes it unwanted
-    if strong and unwanted and part.governed and not part.linked("if", "unless") and not part.explicit:
-        return False, [*doubts, Doubt("side", "scope", quote_span(part))]
+    if threats and not unwanted and not part.tossed:
+        unwanted = _sounds_unwanted(part, usual, strong, threats)
+    elif (
+        strong
+        and usual is False
+        and unwanted
+        and part.governed
+        and not part.explicit
+        and not part.linked("if", "unless")
+    ):
+        unwanted, doubts = False, [*doubts, Doubt("side", "scope", quote_span(part))]
+    part.unwanted = unwanted
     return unwanted, doubts
+
+
+def _sounds_unwanted(part: Part, usual: bool | None, strong: bool, threats: list[tuple[Threat, Doubt]]) -> bool:
+    """The guess where words were not understood. People ask plainly, and keep their colourful words for complaints."""
+    claim = part.claim
+    asked = part.before.approves and not part.linked("if", "unless")
+    if claim is None or asked or part.after.approves and not part.has("go", "light_verb") or part.wished:
+        return False
+    if part.disliked and not (strong and usual is False and claim.bound):
+        return True
+    judged = any(doubt.kind == "unknown_predicate" for _, doubt in threats)
+    if usual is None:
+        is_topic = not part.before.residue and not part.has("with") and bool(part.after.residue)
+        return (
+            judged
+            and claim.subjects[0] == "wind_direction"
+            and (is_topic or threats[0][0] >= Threat.CLOSE and not part.after.residue)
+        )
+    return usual and ((judged and claim.bound != "from") or (strong and threats[0][0] >= Threat.NEAR))
 
 
 def quote_span(part: Part) -> Span:

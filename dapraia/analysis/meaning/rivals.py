@@ -7,6 +7,10 @@ from dapraia.fields import FIELDS, opposite
 
 def settle(mentions: list[Mention]) -> None:
     _turn_to_fit(mentions)
+    excluded = {m.subject for m in mentions if m.offered and (m.excludes or FIELDS[m.best.field].side == "not_in")}
+    for mention in mentions:
+        if mention.tolerated and mention.subject in excluded - {"weekday"}:
+            mention.withdraw(None, Doubt("claim", "tolerated", mention.reach))
     groups: dict[tuple[str, object], list[Mention]] = {}
     for mention in mentions:
         if mention.offered:

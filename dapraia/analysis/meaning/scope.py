@@ -8,6 +8,7 @@ from dapraia.analysis.meaning.habits import usually_wanted
 from dapraia.analysis.meaning.parts import Part, Threat
 from dapraia.analysis.nodes import Choice, Quantity, Vague
 
+_LONGEST_BARE_VERDICT = 3  # in words; a longer sentence with no refusal in it is a remark
 _CONDITIONS = ("if", "unless")
 _FRESH_START = ("but", "because", "so", "otherwise", "provided", *_CONDITIONS)
 _SENTENCE_BREAK = ("stop", "question")
@@ -15,6 +16,14 @@ _LISTING = ("and", "or", "nor", "comma", "run_on", "slash", "plus")
 
 
 def spread(parts: list[Part], context: Context) -> None:
+    for earlier, part in zip(parts, parts[1:], strict=False):
+        asks = earlier.wished or (earlier.before.approves and not earlier.unwanted)
+        part.wished = (
+            asks
+            and earlier.claim is not None
+            and part.linked(*_LISTING)
+            and not part.linked(*_FRESH_START, *_SENTENCE_BREAK)
+        )
     for index, part in enumerate(parts):
         if part.claim and part.linked(*_CONDITIONS):
             _condition(parts, index)
@@ -38,6 +47,7 @@ def _mind_the_sentence(parts: list[Part]) -> None:
             for part in sentence
             if part.before.residue or part.after.residue or part.stance_words or part.before.negative
         ]
+        _hear_complaints(sentence)
         refusal = None
         for part in sentence:
             refusal = None if part.linked("but", "so", "provided", "otherwise") else refusal
@@ -48,6 +58,29 @@ def _mind_the_sentence(parts: list[Part]) -> None:
                     part.threaten(Threat.REMOTE, "unknown_words", other.nodes)
             if part.before.against and part.before.predicate:
                 refusal = part
+
+
+def _hear_complaints(sentence: list[Part]) -> None:
+    """In "northerlies bring the stingers, so no thanks" the refusal comes late, and tells how to take the rest."""
+    complaint = None
+    for part in reversed(sentence):
+        if part.claim is None:
+            refuses = part.before.negative and not part.governed and not part.linked("but", "otherwise", "or")
+            complaint = part if refuses and not part.before.without and not part.has("unmeasured") else complaint
+            if part.linked("but", "otherwise"):
+                complaint = None
+            continue
+        if complaint and not part.explicit and not part.unwanted and not part.wished:
+            is_alone = sum(other.claim is not None for other in sentence) == 1 and not isinstance(
+                part.claim.item, Vague
+            )
+            strange = part.before.residue or part.after.residue or (is_alone and part.threats)
+            if strange and part.claim.bound not in (*NAMING, "upto"):
+                part.disliked = True
+                part.threaten(Threat.CLOSE, "unknown_predicate", complaint.nodes)
+            elif not complaint.linked("because"):
+                part.threaten(Threat.FAR, "scope", complaint.nodes)
+        complaint = None
 
 
 def _is_verdict(part: Part) -> bool:
@@ -97,7 +130,8 @@ def _condition(parts: list[Part], first: int) -> None:
         later.governed = True
         if not _is_plain(later):
             for member in members:
-                member.threaten(Threat.CLOSE, "unknown_predicate", later.before.residue + later.before.clash)
+                kind = "unknown_words" if negative else "unknown_predicate"
+                member.threaten(Threat.CLOSE, kind, later.before.residue + later.before.clash)
     elif earlier:
         negative, verdict = _verdict_before(earlier, members, inverted=inverted), earlier
     else:
@@ -126,7 +160,9 @@ def _verdict_before(verdict: Part, members: list[Part], *, inverted: bool) -> bo
         verdict.governed = _is_verdict(verdict)
         if strange := verdict.before.residue + verdict.before.clash:
             for member in members:
-                member.threaten(Threat.CLOSE if inverted else Threat.NEAR, "unknown_predicate", strange)
+                kind = "unknown_words" if verdict.before.explicit else "unknown_predicate"
+                member.threaten(Threat.HARD if inverted and not verdict.before.negative else Threat.NEAR, kind, strange)
+                member.tossed |= inverted and not verdict.before.negative
         return verdict.before.negative
     negative = verdict.before.predicate and verdict.unwanted or verdict.after.negative
     if negative or (inverted and verdict.unwanted):
@@ -256,7 +292,9 @@ def _verdict_after(parts: list[Part], index: int) -> None:
         return
     is_plain = _is_plain(verdict) and not verdict.has("subject", "thing", "need", "wish")
     is_strict = claim.bound in ("above", "below", "from")
-    if words.indifferent and is_plain:
+    if words.indifferent and part.linked("or"):
+        verdict.governed = True
+    elif words.indifferent and is_plain:
         part.indifferent = verdict.governed = True
     elif (
         words.negative
@@ -271,9 +309,15 @@ def _verdict_after(parts: list[Part], index: int) -> None:
         _reach_back(parts, index - 1, verdict)
     elif words.negative:
         alone = index < 2 or not parts[index - 2].claim or part.linked(*_SENTENCE_BREAK, *_FRESH_START)
-        if (is_strict and (alone or verdict.linked("and", "question"))) or (is_plain and alone and not claim.bound):
+        if (is_strict and not verdict.linked("stop") and (alone or verdict.linked("and", "question"))) or (
+            is_plain and alone and not claim.bound
+        ):
             _turn(part, verdict)
         part.threaten(Threat.CLOSE if is_plain or part.governed else Threat.NEAR, "unknown_predicate", verdict.nodes)
+    elif verdict.linked("question") and not words.approves:
+        part.threaten(Threat.CLOSE, "unknown_predicate", verdict.nodes)
+    elif part.wished or (verdict.linked("stop") and len(verdict.nodes) > _LONGEST_BARE_VERDICT):
+        return
     elif words.residue or words.clash:
         asked = verdict.linked("question", "colon") or (verdict.linked("and") and verdict.has("person") and is_strict)
         part.threaten(
@@ -293,6 +337,8 @@ def _carry(earlier: Part, part: Part, context: Context) -> None:
         return
     if part.claim.bound in NAMING or part.linked(*_FRESH_START, *_SENTENCE_BREAK, "bracket", "colon"):
         return
+    if earlier.claim.kind == "duration" and part.linked("run_on"):
+        return  # "not for less than three hours of 18 knots plus"
     by_verb = earlier.before.predicate or earlier.tossed
     head = earlier.claim.head
     if head and earlier.before.against and head.end <= earlier.before.against[0].start and not part.linked("or", "nor"):
@@ -317,7 +363,12 @@ def _carry(earlier: Part, part: Part, context: Context) -> None:
         part.threaten(Threat.CLOSE, "scope", earlier.stance_words or earlier.nodes)
     elif by_verb:
         same_kind = earlier.claim.subjects[:1] == part.claim.subjects[:1]
-        _toss(part, earlier, likely=part.linked("run_on", "and") or (same_kind and isinstance(part.claim.item, Choice)))
+        _toss(
+            part,
+            earlier,
+            likely=(part.linked("run_on", "and") and not part.linked("comma"))
+            or (same_kind and isinstance(part.claim.item, Choice)),
+        )
     elif part.linked("run_on") and (
         part.claim.head is earlier.claim.head is not None or part.claim.head is earlier.claim.item
     ):

@@ -7,7 +7,7 @@ from dapraia.analysis.meaning.comparators import UPPER
 from dapraia.analysis.meaning.parts import Part, Threat, Words
 from dapraia.analysis.nodes import Node, at, skip
 
-_FILLERS = ("inert", "person", "copula", "hedge", "intensifier", "article", "possessive", "also", "now")
+_FILLERS = ("spent", "inert", "person", "copula", "hedge", "intensifier", "article", "possessive", "also", "now")
 _FRAMES = ("purpose", "place", "of", "with", "at", "range_open", "out_of")
 _HARMLESS = (
     *_FILLERS, *_FRAMES, "activity", "quality", "measure", "subject", "calendar", "both", "quadrant", "decoy",
@@ -27,7 +27,10 @@ def read(part: Part) -> None:
         for node in part.nodes:
             if node.has("ends"):
                 node.roles = {"ends": ""}  # "home by two" is no refusal
-    free = [node for node in part.nodes if node not in part.clause.spent or node is claim.item]
+    spent = part.clause.spent
+    free = [
+        Node(*node.span, {"spent": ""}) if node in spent and node is not claim.item else node for node in part.nodes
+    ]
     index = free.index(claim.item)
     part.before, part.after = read_words(free[:index], trailing=False), read_words(free[index + 1 :], trailing=True)
     if claim.head and any(claim.head.end <= word.start for word in part.before.against[:1]):
@@ -52,7 +55,7 @@ def read_words(nodes: list[Node], *, trailing: bool) -> Words:
         elif node.has(*_FRAMES) or (node.has("article", "possessive") and not trailing):
             lead = at(nodes, skip(nodes, index - 1, "inert", "intensifier", "hedge", "article", step=-1))
             framed = not (lead.has("copula") or (trailing and lead.has("go", "only")))
-        elif node.has("copula", "person"):
+        elif node.has("copula", "person", "spent"):
             framed, predicated = False, predicated or node.has("copula")
         elif not _is_harmless(nodes, index, framed=framed, trailing=trailing, predicated=predicated):
             (words.clash if node.has("bound", "bound_after", "too", "beyond") else words.residue).append(node)
@@ -93,7 +96,7 @@ def _purpose_end(nodes: list[Node], index: int, *, trailing: bool) -> int:
 def _note_stance(nodes: list[Node], index: int, words: Words, negators: list[Node]) -> bool:
     node = nodes[index]
     negated = bool(negators) and at(nodes, skip(nodes, index - 1, *_FILLERS, "go", step=-1)) is negators[-1]
-    if node.has("indifferent") or (negated and node.has("avoid", "no_go", "excess", "optional_need")):
+    if node.has("indifferent") or (negated and node.has("avoid", "excess", "optional_need") and not node.has("want")):
         words.indifferent = True
         negators.clear()
     elif node.has("neg"):
@@ -117,6 +120,8 @@ def _note_stance(nodes: list[Node], index: int, words: Words, negators: list[Nod
     elif node.has("avoid", "no_go", "busy"):
         words.against.append(node)
         words.predicate = True
+        if negated and node.has("no_go") and node.raw.isalpha():
+            words.clash.append(node)  # "não cancelo"
         if node.has("busy", "doubtful_stance"):
             words.residue.append(node)
     elif node.has(*_APPROVING):
@@ -178,7 +183,9 @@ def _weigh_residue(part: Part, leading: list[Node]) -> None:
     if clash := before.clash + after.clash:
         part.threaten(Threat.CLOSE, "unknown_words", clash)
     if before.residue:
-        touching = at(leading, skip(leading, len(leading) - 1, *_FILLERS, step=-1)) is before.residue[-1]
+        touching = (
+            at(leading, skip(leading, len(leading) - 1, *_FILLERS, "of", "range_open", step=-1)) is before.residue[-1]
+        )
         part.threaten(Threat.CLOSE if touching else Threat.NEAR, "unknown_words", before.residue)
     if (
         not before.explicit
@@ -208,6 +215,17 @@ def _touches(part: Part, word: Node) -> bool:
     index = nodes.index(word)
     step = 1 if claim and word.start < claim.item.start else -1
     beyond = skip(
-        nodes, index + step, "of", "copula", "bound", "hedge", "article", "range_open", "need", "neg", step=step
+        nodes,
+        index + step,
+        "of",
+        "copula",
+        "bound",
+        "hedge",
+        "article",
+        "range_open",
+        "need",
+        "neg",
+        *(["with"] if claim and claim.kind == "temperature" else []),
+        step=step,
     )
     return claim is not None and at(nodes, beyond) is claim.item

@@ -27,6 +27,11 @@ def attach(clause: Clause) -> None:
         elif head := _head(clause, claim, position[item]):
             _name(claim, head)
             clause.spent.setdefault(head, claim)
+            is_generic = head.has("measure") and claim.kind == "temperature"
+            if is_generic and any(
+                word.get("subject") in ("water", "sea") and not isinstance(word, Item) for word in clause.nodes
+            ):
+                claim.doubt("subject", "subject_unclear")
 
 
 def _spend_beside(clause: Clause, claim: Claim, index: int) -> None:
@@ -155,6 +160,12 @@ def _inherit(
             claim.doubt("subject", "subject_unclear")
     elif previous and (subject := _continued(claim, previous)):
         _continue(claim, previous, subject)
+        if claim.kind == "seconds" and _noun_in_subjects_place(claim, near[-1]):
+            claim.aside = "no_subject"
+        if claim.kind != "direction" and isinstance(claim.item, Quantity) and claim.item.unit is None:
+            judged = any(node.has("excess", "need", "quantifier", "no_go", "want") for node in near[-1].nodes)
+            if (_is_point(claim) and not judged) or _noun_in_subjects_place(claim, near[-1]):
+                claim.aside = "no_subject"
     elif claim.kind is None:
         _guess_bare(claim, near[-1], context)
     else:
@@ -176,6 +187,17 @@ def _continued(claim: Claim, previous: Claim) -> str | None:
         return last
     subject = fitting_subject(word, claim.kind) or (fitting_subject(last, claim.kind) if not word else None)
     return None if subject == "water" else subject
+
+
+def _noun_in_subjects_place(claim: Claim, clause: Clause) -> Node | None:
+    """The noun of "the pool is at least 80°F" or "parents of under 8s", which may own the number."""
+    nodes = clause.nodes
+    verb = skip(nodes, nodes.index(claim.item) - 1, "bound", "hedge", "neg", "at", "between", step=-1)
+    noun = at(nodes, skip(nodes, verb, "copula", "need", "neg", "of", step=-1))
+    linked = at(nodes, verb).has("copula") or (
+        at(nodes, verb).has("of") and not at(nodes, verb - 1).has("need", "want")
+    )
+    return noun if linked and noun.has("thing", "name", "gear", "unknown") and not noun.has("activity") else None
 
 
 def _continue(claim: Claim, previous: Claim, subject: str) -> None:
@@ -212,7 +234,10 @@ def _guess_bare(claim: Claim, clause: Clause, context: Context) -> None:
     ):
         return
     top = (item.high or item.low).number
-    if context.sport == "wind" and 8 <= top < _LOWEST_FAHRENHEIT and not (item.high and item.low.number > top):
+    spoken = [kind for kind in context.with_units if kind in ("speed", "temperature")]
+    if spoken == ["temperature"] and top > 12 and not item.high:
+        claim.subjects = ["air", "water", "wind"]
+    elif context.sport == "wind" and 8 <= top < _LOWEST_FAHRENHEIT and not (item.high and item.low.number > top):
         claim.subjects = ["wind", "clock", "gust"]
     elif top <= 24 and (item.high or any(word.has("clock_cue") for word in claim.bound_words)):
         claim.subjects = ["clock", "wind", "wave"]
@@ -222,6 +247,8 @@ def _guess_bare(claim: Claim, clause: Clause, context: Context) -> None:
         claim.subjects = ["wind", "air", "water", "wave", "gust", "clock", "uv"]
         if top < 8 or any(node.has("thing", "unknown", "gear", "travel", "decoy") for node in clause.nodes):
             claim.aside = "no_subject"
+    if any(doubt.kind == "loose_range" for doubt in item.doubts) or _noun_in_subjects_place(claim, clause):
+        claim.aside = "no_subject"
     claim.kind = dimension_of_subject(claim.subjects[0])
     claim.doubt("subject", "no_subject")
 
@@ -234,17 +261,18 @@ def _default(claim: Claim, earlier: list[Node], clause: Clause, context: Context
         claim.subjects.sort(key=lambda subject: subject != spoken)
     if kind == "temperature" and any(word.has("wet") for word in clause.nodes):
         claim.subjects.reverse()
-    index = clause.nodes.index(claim.item)
-    verb = skip(clause.nodes, index - 1, "bound", "hedge", "range_open", "neg", "of", "at", step=-1)
-    noun = at(clause.nodes, skip(clause.nodes, verb, "copula", "need", "neg", step=-1))
-    if at(clause.nodes, verb).has("copula", "need") and noun.has("thing", "name", "gear", "unknown"):
-        claim.doubt("subject", "subject_unclear", noun.span)  # "the pool is at least 80°F"
+    if noun := _noun_in_subjects_place(claim, clause):
+        claim.doubt("subject", "subject_unclear", noun.span)
+        if kind == "seconds" or (kind == "length" and not noun.has("name", "wet") and context.sport != "wave"):
+            claim.aside = "no_subject"
     sure = {
         "speed": True,
-        "seconds": True,
+        "seconds": context.sport == "wave" or bool(earlier),
         "index": True,
         "length": (context.sport == "wave" or _is_body_size(claim)) and claim.subjects[0] == "wave",
-        "temperature": not context.swims and claim.subjects[0] == "air",
+        "temperature": not context.swims
+        and claim.subjects[0] == "air"
+        and not any(n.has("pronoun") for n in clause.nodes),
     }
     if not sure.get(kind):
         claim.doubt("subject", "subject_unclear")
