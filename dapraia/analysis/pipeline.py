@@ -6,6 +6,7 @@ from dapraia.analysis.meaning import (
     alternatives,
     clauses,
     comparators,
+    neighbours,
     owners,
     rivals,
     scope,
@@ -40,7 +41,9 @@ def analyse(text: str, lang: str | None = None, preferences: Preferences | None 
     for part in parts:
         part.mentions = mentions_of(part, parts, context)
     alternatives.group(parts)
+    neighbours.mind(nodes, parts)
     mentions = [mention for part in parts for mention in part.mentions]
+    neighbours.share_doubts(mentions)
     rivals.settle(mentions)
     decoys = [node for clause in all_clauses for node in clause.nodes if isinstance(node, Decoy)]
     spans = [cover(node.span for node in clause.nodes) for clause in all_clauses]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from dapraia.analysis.lexicon import Entry, Lexicon, data, lexicon
 from dapraia.analysis.nodes import Amount, Node, Quantity
+from dapraia.analysis.phrases import phrase_at, plays
 from dapraia.analysis.tokens import Token
 from dapraia.messages import LANGUAGES
 
@@ -25,7 +26,6 @@ _INFLECTING_ROLES = frozenset(
         "want",
     }
 )
-_OPENS_NUMBER = frozenset({"number", "fraction", "force", "clock_word", "hedge", "size", "one"})
 _CONTRACTIONS = ("'s", "’s")
 _CONTRACTED = "is"
 _CONTRACTING = frozenset({"subject", "measure", "tide_word", "thing", "gear", "unmeasured"})
@@ -66,7 +66,7 @@ def _uncontracted(tokens: list[Token], own: Lexicon) -> list[Token]:
 def _left_over(nodes: list[Node]) -> float:
     # A name says little about the language, and a single letter is a word of some kind in both.
     unknown = sum(0.3 if node.has("name") or len(node.raw) == 1 else 1 for node in nodes if node.has("unknown"))
-    return unknown + 0.1 * sum(node.has("unaccented") for node in nodes)
+    return unknown + 0.1 * sum(node.has("unaccented") - node.has("telling") for node in nodes)
 
 
 def _match(tokens: list[Token], own: Lexicon) -> list[Node]:
@@ -76,14 +76,16 @@ def _match(tokens: list[Token], own: Lexicon) -> list[Node]:
     index = 0
     while index < len(tokens):
         first = tokens[index]
-        entries, after = _longest_phrase(tokens, index, own, len(tokens))
-        if after > index + 1 and (cut := _overreach(tokens, index, after, entries, own)):
-            entries, after = _longest_phrase(tokens, index, own, cut)
+        entries, after, contested = phrase_at(tokens, index, own)
         raw = first.raw if after == index + 1 else " ".join(token.raw for token in tokens[index:after])
         node = Node(first.start, tokens[after - 1].end, _roles(entries, raw), raw)
         if not entries:
             node = _unlisted(first, own)
+        if contested and node.has("avoid", "no_go", "excess", "indifferent"):
+            node.roles["doubtful_stance"] = ""
         opens_sentence = index == 0 or tokens[index - 1].key in _SENTENCE_ENDS
+        if not opens_sentence and raw[0].isupper() and _is_picture(nodes[-1]) and not node.has("unknown"):
+            nodes[-1].roles, opens_sentence = {"link": "stop"}, True  # an emoji in place of a full stop
         if raw[0].isupper() and not shouting:
             if raw.isupper() and not (opens_sentence and len(raw) == 1 and node.has("link", "article")):
                 node.roles["capitals"] = ""
@@ -94,64 +96,14 @@ def _match(tokens: list[Token], own: Lexicon) -> list[Node]:
     return nodes
 
 
-def _longest_phrase(tokens: list[Token], index: int, own: Lexicon, stop: int) -> tuple[list[Entry], int]:
-    phrase = tokens[index].key
-    best = own.entries.get(phrase, []), index + 1
-    position = index + 1
-    for _ in range(own.longest.get(phrase, 1) - 1):
-        position += _is_hyphen_in_word(tokens, position)
-        if position >= stop:
-            break
-        token = tokens[position]
-        if token.key[0].isdigit() and tokens[position - 1].end != token.start:
-            break  # "b4" is a word, but "b 4" is not
-        phrase += " " + token.key
-        position += 1
-        if phrase in own.entries:
-            best = own.entries[phrase], position
-    return best
-
-
-def _overreach(tokens: list[Token], first: int, after: int, entries: list[Entry], own: Lexicon) -> int | None:
-    """Where a phrase would swallow the start of a limit: "e acima" in "e acima de 28", "w/" in "W/SW"."""
-    if all(role in ("ish", "per_hour") for _, role, _ in entries) and not (
-        first and _is_numeric(tokens[first - 1], own)
-    ):
-        return first + 1
-    if after == len(tokens):
-        return None
-    if tokens[after - 1].key == "/" and _plays(tokens[first], own, "compass") and _plays(tokens[after], own, "compass"):
-        return first + 1
-    if _plays(tokens[after - 1], own, "number") and _plays(tokens[after], own, "unit") and entries[0][1] != "number":
-        return after - 1
-    compares = any(role in ("bound", "range_open", "clock_cue", "link", "to") for _, role, _ in entries)
-    for index in range(first + 1, after):
-        inner, end = _longest_phrase(tokens, index, own, len(tokens))
-        if after + compares <= end < len(tokens) and any(role == "bound" for _, role, _ in inner):
-            if tokens[end].key[0].isdigit() or _plays(tokens[end], own, *_OPENS_NUMBER):
-                return index
-    return None
-
-
-def _is_numeric(token: Token, own: Lexicon) -> bool:
-    return token.key[0].isdigit() or _plays(token, own, "number", "unit", "subject")
-
-
-def _plays(token: Token, own: Lexicon, *roles: str) -> bool:
-    return any(role in roles for _, role, _ in own.entries.get(token.key, ()))
-
-
-def _is_hyphen_in_word(tokens: list[Token], index: int) -> bool:
-    if index + 1 >= len(tokens) or tokens[index].key != "-":
-        return False
-    before, hyphen, after = tokens[index - 1 : index + 2]
-    return before.end == hyphen.start and hyphen.end == after.start and before.key.isalpha() and after.key.isalpha()
+def _is_picture(node: Node) -> bool:
+    return node.has("inert") and not node.raw
 
 
 def _is_abbreviations_dot(node: Node, tokens: list[Token], index: int, own: Lexicon) -> bool:
     if index + 1 >= len(tokens) or tokens[index].key != ".":
         return False
-    if not node.has("abbreviation") and not _plays(tokens[index - 1], own, "abbreviation"):
+    if not node.has("abbreviation") and not plays(tokens[index - 1], own, "abbreviation"):
         return False
     return not tokens[index + 1].raw[0].isupper() and tokens[index + 1].key != "."
 

@@ -93,7 +93,9 @@ def with_unit(nodes: list[Node], index: int) -> Match:
         node.doubts.append(Doubt("amount", "unit_or_word", nodes[position].span))
     if len(nodes[position].raw) > 3:
         node.roles["unit_in_full"] = ""
-    return [node, between] if position > index + 1 and between.has("bound_after") else [node], end
+    if position > index + 1 and between.has("bound_after"):
+        return [node, Node(between.start, node.end, {"bound_after": between.get("bound_after")})], end
+    return [node], end
 
 
 def the_hour(nodes: list[Node], index: int) -> Match:

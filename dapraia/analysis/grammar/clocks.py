@@ -14,6 +14,14 @@ def _clock(parts: list[Node], hour: float, minutes: float = 0, half: str | None 
     return quantity(parts, Amount(hour + convert(minutes, "minute", "hour"), "clock", half))
 
 
+def as_clock(amount: Amount) -> Amount:
+    """A bare number taken as a time. Two decimals are minutes: "12.15"."""
+    hour, _, minutes = amount.digits.replace(",", ".").partition(".")
+    if amount.unit != "clock" and len(minutes) == 2 and hour and int(minutes) < 60:
+        amount = amount._replace(number=int(hour) + convert(int(minutes), "minute", "hour"))
+    return amount._replace(unit="clock")
+
+
 def _half_from(digits: str) -> str | None:
     return "fixed" if digits.startswith("0") else None
 
@@ -185,7 +193,7 @@ def half_of_day(nodes: list[Node], index: int) -> Match:
         end += 1
     if end == index + 1:
         return None
-    node = quantity(nodes[index:end], Amount(time.low.number, "clock", half, time.low.digits))
+    node = quantity(nodes[index:end], as_clock(time.low)._replace(half=half))
     if half == "am" and 12 <= time.low.number < 13 and nodes[end - 1].has("part_of_day"):
         node.low = node.low._replace(half="fixed")  # "12 da manhã" is noon to most people
         node.doubt("amount", "half_of_day")
@@ -232,6 +240,7 @@ def or_duration(nodes: list[Node], index: int) -> Match:
 def _as(amount: Amount, unit: str, half: str | None) -> Amount:
     if amount.unit == "minute":
         return amount
+    amount = as_clock(amount) if unit == "clock" else amount
     return amount._replace(unit=unit, half=amount.half or _half_from(amount.digits) or half)
 
 

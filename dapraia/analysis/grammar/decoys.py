@@ -91,5 +91,7 @@ def counted(nodes: list[Node], index: int) -> Match:
         return _decoy([number, noun], "count"), position + 1
     compared = before.has("bound", "range_open", "at") or noun.has("bound_after") or number.high
     if not compared and (noun.has("unknown", "activity") or before.has("unknown", "name", "capitals", "thing", "gear")):
-        return _decoy([number], "count" if noun.has("unknown") else "label"), index + 1
+        guess = _decoy([number], "count" if noun.has("unknown") else "label")
+        guess[0].roles["guessed"] = ""
+        return guess, index + 1
     return None

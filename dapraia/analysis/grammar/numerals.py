@@ -84,6 +84,8 @@ def fraction(nodes: list[Node], index: int) -> Match:
     if alone := fraction_at(nodes, index):
         value, end = alone
         unit = skip(nodes, end, "one", "of", "dash")
+        if at(nodes, unit).has("place"):
+            return None  # "an hour and a quarter in the water"
         if not at(nodes, unit).has("unit") and not _opens_range(nodes, end):
             return None
         node = quantity(nodes[index:end], Amount(value))

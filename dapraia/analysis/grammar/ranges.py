@@ -1,5 +1,6 @@
 """Two quantities become one: the ends of a range, or a value said again in another unit."""
 
+from dapraia.analysis.grammar.clocks import as_clock
 from dapraia.analysis.measures import dimension, to_base
 from dapraia.analysis.nodes import Amount, Match, Node, Quantity, at, glued, quantity, skip
 
@@ -65,7 +66,7 @@ def _shared_unit(low: Amount, high: Amount) -> tuple[Amount, Amount] | None:
     units = {low.unit, high.unit}
     if "clock" in units and units <= {"clock", "hours", None}:
         low, high = (end._replace(unit="clock", half="marked") if end.unit == "hours" else end for end in (low, high))
-        return (low._replace(unit="clock"), high._replace(unit="clock")) if low.number < 25 > high.number else None
+        return (as_clock(low), as_clock(high)) if low.number < 25 > high.number else None
     if low.unit is None or (low.unit == "degree" and dimension(high.unit) == "temperature"):
         return low._replace(unit=high.unit), high
     if high.unit is None or (high.unit == "degree" and dimension(low.unit) == "temperature"):

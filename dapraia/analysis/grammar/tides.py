@@ -142,6 +142,13 @@ def time_from(nodes: list[Node], index: int) -> Match:
         tide.doubt("claim", "tide_unclear")
     elif tide.subject != "tide" or (not sides and not within) or part:
         return None
+    if (
+        stretches
+        and not within
+        and at(nodes, position - 1).has("hedge", "place")
+        and nodes[position - 1].get("tide_relation") == "both"
+    ):
+        stretches[0].doubt("amount", "around_tide")
     end = _second_side(nodes, position + 1, stretches, sides)
     return [_timed(nodes[index], nodes[end - 1], tide, stretches, sides)], end
 

@@ -17,7 +17,7 @@ def group(parts: list[Part]) -> None:
     runs = [piece for run in runs for piece in _at_second_day(run)]
     for left, right in zip(runs, runs[1:], strict=False):
         joint = right[0]
-        if joint.linked("or") and not joint.linked("if", "unless"):
+        if joint.linked("or") and not joint.linked("unless"):
             _either(left, right)
         elif not joint.linked("but", "because", "so", "if", "unless") and _cannot_both_hold(
             _timed(left), _timed(right)
@@ -91,7 +91,10 @@ def _half_read(known: list[Part], other: Part, *, leads: bool) -> None:
         and not words.negative
         and not (leads or other.linked("comma") or other.has("person", "activity", "copula"))
     )
-    if known and (is_wish or is_strange):
+    if known and not (is_wish or is_strange) and words.residue and not words.negative and not other.linked("comma"):
+        for mention in _offered(known):
+            mention.doubts.append(Doubt("claim", "open_alternative", other.span))
+    elif known and (is_wish or is_strange):
         for mention in _offered(known):
             mention.span = cover([mention.span, other.span])
             mention.withdraw("open_alternative", Doubt("claim", "open_alternative", other.span))

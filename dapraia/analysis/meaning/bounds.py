@@ -113,7 +113,11 @@ class _Bounds:
             n.has("thing", "travel") and n.start < self.item.start for n in part.nodes
         )
         if subject == "duration" and not unwanted:
-            return "min", [doubt._replace(slot="claim") for doubt in doubts] + self._doubt_stay(bool(is_about_other))
+            return "min", [doubt._replace(slot="claim") for doubt in doubts] + self._doubt_stay(
+                bool(is_about_other or part.after.residue)
+            )
+        if unwanted and self.item.unit == "beaufort":
+            return ("max" if self.item.low.number >= _FIRST_STRONG_FORCE else "min"), doubts
         if subject == "clock":
             lean = "max" if part.has("ends", "busy") and not part.has("starts") else "min"
             if part.has("busy") or part.linked("because") or (is_about_other and not part.has("person", "ends")):
@@ -130,8 +134,6 @@ class _Bounds:
             or not (claim.named or part.has("activity"))
         ):
             claim.aside = claim.aside or "no_side"
-        elif unwanted and self.item.unit == "beaufort":
-            return ("max" if self.item.low.number >= _FIRST_STRONG_FORCE else "min"), doubts
         elif part.has("need") and subject not in ("rain_chance", "rain_amount", "cloud") and not unwanted:
             lean = "min"
         return lean, [*doubts, Doubt("side", "no_direction", self.item.span)]

@@ -38,7 +38,7 @@ def listed_limits(part: Part, claim: Claim, item: Choice, context: Context) -> l
             each.span = cover([each.span, claim.head.span])
         each.tolerated = not unwanted and part.has("tolerable") and not part.before.approves and not part.has("only")
         if part.indifferent and item.subject != "daylight":
-            each.withdraw(None, Doubt("claim", "tolerated", part.span))
+            each.withdraw("tolerated", Doubt("claim", "tolerated", part.span))
         elif unwanted and item.details and item.has("timed") or (unwanted and len(found) > 1 and item.details):
             each.withdraw("no_field", Doubt("claim", "direction_unclear", part.span))
     return found
@@ -73,6 +73,8 @@ def _detail(part: Part, detail: Item, unwanted: bool, doubts: list[Doubt]) -> Me
         return _mention(part, detail, [detail.subject], unwanted, doubts)
     assert isinstance(detail, Quantity)
     candidates = candidates_for(FIELDS["tide_hours"], detail.low, [detail.unit or ""])
+    if any(doubt.kind == "around_tide" for doubt in detail.doubts):
+        candidates += candidates_for(FIELDS["min_hours"], detail.low, [detail.unit or ""])
     found = mention(part, "tide_hours", candidates, [*doubts, *detail.doubts])
     if not candidates:
         found.withdraw("implausible")

@@ -30,6 +30,8 @@ def weigh(part: Part, *, usual: bool | None, strong: bool, firm_to: int = 0) -> 
         and not part.linked("if", "unless")
     ):
         unwanted, doubts = False, [*doubts, Doubt("side", "scope", quote_span(part))]
+    elif strong and usual is False and unwanted and not doubts and part.claim and part.claim.bound:
+        doubts = [Doubt("side", "unusual", quote_span(part))]
     part.unwanted = unwanted
     return unwanted, doubts
 
@@ -38,7 +40,8 @@ def _sounds_unwanted(part: Part, usual: bool | None, strong: bool, threats: list
     """The guess where words were not understood. People ask plainly, and keep their colourful words for complaints."""
     claim = part.claim
     asked = part.before.approves and not part.linked("if", "unless")
-    if claim is None or asked or part.after.approves and not part.has("go", "light_verb") or part.wished:
+    praised = part.after.approves and not part.has("go", "light_verb")
+    if claim is None or asked or praised or part.wished:
         return False
     if part.disliked and not (strong and usual is False and claim.bound):
         return True

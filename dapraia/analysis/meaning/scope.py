@@ -35,6 +35,8 @@ def spread(parts: list[Part], context: Context) -> None:
     for earlier, part in zip(parts, parts[1:], strict=False):
         if earlier.claim and part.claim:
             _carry(earlier, part, context)
+        if earlier.has("any") and part.linked("but") and not part.linked("comma"):
+            _all_but(earlier, part)
     _mind_the_sentence(parts)
 
 
@@ -70,16 +72,17 @@ def _hear_complaints(sentence: list[Part]) -> None:
             if part.linked("but", "otherwise"):
                 complaint = None
             continue
-        if complaint and not part.explicit and not part.unwanted and not part.wished:
+        if complaint and not part.unwanted and not part.wished and not part.before.explicit and not part.after.negative:
             is_alone = sum(other.claim is not None for other in sentence) == 1 and not isinstance(
                 part.claim.item, Vague
             )
-            strange = part.before.residue or part.after.residue or (is_alone and part.threats)
+            has_verb = any(node.has("go", "copula") and node.start > part.claim.item.start for node in part.nodes)
+            strange = part.before.residue or part.after.residue or (is_alone and (part.threats or has_verb))
             if strange and part.claim.bound not in (*NAMING, "upto"):
                 part.disliked = True
                 part.threaten(Threat.CLOSE, "unknown_predicate", complaint.nodes)
             elif not complaint.linked("because"):
-                part.threaten(Threat.FAR, "scope", complaint.nodes)
+                part.threaten(Threat.NEAR, "scope", complaint.nodes)
         complaint = None
 
 
@@ -261,6 +264,14 @@ def _free_clause(parts: list[Part], index: int) -> None:
     if later and _is_open(later) and not free.governed and not later.linked(*_FRESH_START):
         if words.negative or (words.residue and not later.linked(*_SENTENCE_BREAK)):
             later.threaten(Threat.FAR, "unknown_words", words.residue or free.nodes)
+
+
+def _all_but(earlier: Part, part: Part) -> None:
+    """In "any wind but a northerly" the "but" excepts."""
+    if _is_open(part) and part.claim and isinstance(part.claim.item, Choice) and not part.has("copula"):
+        part.unwanted = part.governed = True
+        if earlier.claim and not earlier.claim.item.has("noun") or earlier.before.residue or earlier.after.residue:
+            part.threaten(Threat.HARD, "scope", earlier.nodes)
 
 
 def _is_lack(part: Part) -> bool:

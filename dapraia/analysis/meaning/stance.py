@@ -160,7 +160,8 @@ def _is_harmless(nodes: list[Node], index: int, *, framed: bool, trailing: bool,
 def _combine(part: Part) -> None:
     before, after = part.before, part.after
     part.excess = after.excess or before.excess
-    part.indifferent = before.indifferent or after.indifferent
+    part.indifferent = before.indifferent or (after.indifferent and not part.linked("or"))
+    leading = [word for word in before.against if not word.has("concord", "avoid", "no_go", "busy")]
     part.stance_words = [*before.against, *before.without, *after.against, *after.without, *filter(None, [part.excess])]
     if after.without and not after.against:
         # "até 20 nós sem muvuca": what follows "sem" is a wish of its own.
@@ -169,13 +170,21 @@ def _combine(part: Part) -> None:
         after.without = []
     echoes = all(word.has("bare_no", "concord") for word in after.against) and not after.predicate and not after.excess
     both = before.negative and after.negative
-    if both and (part.linked("if", "unless") or before.without) and not (echoes and before.against):
+    if len(leading) == 2 and len(before.against) == 2 and _are_apart(part, *leading) and not after.negative:
+        part.unwanted = False  # "não me acorda por vento que não chegue a 30"
+        part.threaten(Threat.HARD, "two_negations", leading)
+    elif both and (part.linked("if", "unless") or before.without) and not (echoes and before.against):
         part.unwanted = False
     else:
         part.unwanted = before.negative or after.negative
         if both and not echoes and not after.excess:
             part.tossed = True
             part.threaten(Threat.CLOSE, "two_negations", part.stance_words)
+
+
+def _are_apart(part: Part, first: Node, second: Node) -> bool:
+    """Whether a subject stands between two negators, so that the second opens a clause of its own."""
+    return any(node.has("subject") and first.end <= node.start < second.start for node in part.nodes)
 
 
 def _weigh_residue(part: Part, leading: list[Node]) -> None:
@@ -193,6 +202,10 @@ def _weigh_residue(part: Part, leading: list[Node]) -> None:
         and any(node.has("activity", "go") for node in part.nodes[len(leading) :])
     ):
         part.threaten(Threat.REMOTE, "unknown_predicate", part.nodes)  # "over 20 knots I'm swimming"
+    for word in before.against:
+        following = at(leading, skip(leading, leading.index(word) + 1, *_FILLERS))
+        if word.has("no_go") and word.raw[:1].isalpha() and not following.has("with", "place", "purpose", "at", "of"):
+            part.threaten(Threat.CLOSE, "scope", [word])  # a refusal usually follows what it refuses
     if after.residue:
         led = before.explicit and not part.linked("if", "unless")
         part.threaten(Threat.NEAR if led or after.negative else Threat.CLOSE, "unknown_predicate", after.residue)

@@ -4,7 +4,7 @@ from dapraia.analysis.meaning.comparators import UPPER
 from dapraia.analysis.meaning.context import Context
 from dapraia.analysis.meaning.parts import Claim, Clause
 from dapraia.analysis.measures import dimension, dimension_of_subject, fitting_subject, subjects_of
-from dapraia.analysis.nodes import Choice, Item, Node, Quantity, Vague, at, skip
+from dapraia.analysis.nodes import EDGE, Choice, Item, Node, Quantity, Vague, at, skip
 
 _UP_TO_SUBJECT = ("of", "bound_after", "choice", "quality", "inert", "article", "place", "hedge", "measure", "dash")
 _LOWEST_FAHRENHEIT = 55
@@ -72,6 +72,11 @@ def _head(clause: Clause, claim: Claim, index: int) -> Node | None:
     if isinstance(at(nodes, position - 1), Item) and nodes[position - 1].has("subject"):
         position -= 1
     later = at(nodes, position)
+    if claim.kind == "direction" and _follows_speed(nodes, index) and not at(nodes, index + 1).has("of"):
+        if later.get("subject") != "wind" and (
+            _opens_own(nodes, position, Claim(claim.item)) or not _subject_for(claim, later)
+        ):
+            later = EDGE  # in "15-22kts N/NE onda max 0.8m" the direction is the wind's
     if _subject_for(claim, later):
         is_complement = nodes[index + 1].has("of") and not (free and _opens_own(nodes, position, claim))
         if is_complement or (not _is_free_word(free) and not _opens_own(nodes, position, claim)):
@@ -80,6 +85,14 @@ def _head(clause: Clause, claim: Claim, index: int) -> Node | None:
         return earlier[0]
     measured = (word for word in nodes[max(index - 8, 0) : position + 1] if word.has("measure"))
     return next((word for word in measured if claim.kind in (None, dimension_of_subject(word.get("measure")))), None)
+
+
+def _follows_speed(nodes: list[Node], index: int) -> bool:
+    return _is_speed(at(nodes, skip(nodes, index - 1, "of", "range_open", "article", "bound_after", step=-1)))
+
+
+def _is_speed(node: Node) -> bool:
+    return isinstance(node, Quantity) and dimension(node.unit) == "speed"
 
 
 def _is_free_word(word: Node | None) -> bool:
@@ -150,7 +163,11 @@ def _inherit(
     fitting = [entry for entry in reversed(heads.values()) if _subject_for(claim, entry[0])]
     waiting = [(word, clause, place) for word, clause, place in fitting if word not in clause.spent and clause in near]
     waiting = [entry for entry in waiting if not isinstance(entry[0], Item) and (claim.kind or not entry[2])]
-    if claim.item.has("names_wind"):
+    nodes = near[-1].nodes
+    leads_speed = _is_speed(
+        at(nodes, skip(nodes, nodes.index(claim.item) + 1, "of", "range_open", "bound", "at", "with", "hedge"))
+    )
+    if claim.item.has("names_wind") or (claim.kind == "direction" and leads_speed and not waiting):
         claim.subjects, claim.named = ["wind_direction"], True
     elif waiting and not (claim.kind is None and waiting[0][0].has("activity")):
         word, clause, is_place = waiting[0]
@@ -218,6 +235,10 @@ def _continue(claim: Claim, previous: Claim, subject: str) -> None:
         claim.item.doubts += [doubt for doubt in previous.item.doubts if doubt.slot == "subject"]
 
 
+def _hints_at_water(word: Node) -> bool:
+    return word.has("pronoun") or (word.get("subject") in ("water", "sea") and not isinstance(word, Item))
+
+
 def _is_body_size(claim: Claim) -> bool:
     return isinstance(claim.item, Quantity) and claim.item.low.size is not None
 
@@ -270,9 +291,7 @@ def _default(claim: Claim, earlier: list[Node], clause: Clause, context: Context
         "seconds": context.sport == "wave" or bool(earlier),
         "index": True,
         "length": (context.sport == "wave" or _is_body_size(claim)) and claim.subjects[0] == "wave",
-        "temperature": not context.swims
-        and claim.subjects[0] == "air"
-        and not any(n.has("pronoun") for n in clause.nodes),
+        "temperature": not context.swims and claim.subjects[0] == "air" and not any(map(_hints_at_water, clause.nodes)),
     }
     if not sure.get(kind):
         claim.doubt("subject", "subject_unclear")
@@ -284,4 +303,7 @@ def _default(claim: Claim, earlier: list[Node], clause: Clause, context: Context
             "place", "of", "purpose"
         )
         if not (is_judged or lead.has("with") or (spoken and lead.has("range_open", "of", "edge", "except", "out_of"))):
-            claim.aside = "remark"
+            is_place = lead.has("place", "of", "purpose", "thing", "unknown", "go") or at(
+                clause.nodes, clause.nodes.index(claim.item) + 1
+            ).has("thing", "unknown", "place_noun")
+            claim.aside = "remark" if is_place else "no_subject"

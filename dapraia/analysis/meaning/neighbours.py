@@ -1,0 +1,81 @@
+"""The last net. An unknown word may have broken a phrase in two, so that each half reads as something else."""
+
+from collections.abc import Collection
+
+from dapraia.analysis.meaning.parts import Part
+from dapraia.analysis.mentions import Mention
+from dapraia.analysis.nodes import Decoy, Doubt, Item, Node, Quantity, at, skip
+
+_GLUE = ("of", "article", "one")
+_OPERATORS = (
+    "bound", "bound_after", "tide_relation", "correction", "fraction", "unit", "except", "or", "tide_level", "flow",
+    "half_day", "particle", "compass", "oh", "shore", "weekday",
+)  # fmt: skip
+_ORDINARY = ("place", "article", "of", "and", "with", "copula", "want", "neg", "person", "only", "calendar")
+_WINDOW = 2  # how near a leftover must be to the unknown word
+_REACH = 5  # how near a limit must be to suffer from the two
+
+
+def mind(nodes: list[Node], parts: list[Part]) -> None:
+    by_start = {part.claim.item.start: part for part in parts if part.claim}
+    spent = {word.start: claim for clause in {part.clause for part in parts} for word, claim in clause.spent.items()}
+    for index, word in enumerate(nodes):
+        if word.has("correction") and not word.has("weak_correction"):
+            _doubt_corrected(nodes, index, by_start)
+        if not word.has("unknown") or word.has("name"):
+            continue
+        beside = [at(nodes, skip(nodes, index + step, *_GLUE, step=step)) for step in (-1, 1)]
+        starts = [
+            node.start if isinstance(node, Item) else spent[node.start].item.start
+            for node in beside
+            if isinstance(node, Item) or (node.start in spent and not node.has("activity"))
+        ]
+        if any(_is_leftover(node, by_start, spent.keys()) for node in _around(nodes, index, _WINDOW)):
+            starts += [node.start for node in _around(nodes, index, _REACH)]
+        for start in starts:
+            for mention in by_start[start].mentions if start in by_start else ():
+                if not mention.vague and all(doubt.slot == "amount" for doubt in mention.doubts):
+                    mention.doubts.append(Doubt("claim", "unknown_words", word.span))
+
+
+def _doubt_corrected(nodes: list[Node], index: int, by_start: dict[int, Part]) -> None:
+    """A "não, pera" that no production could use still takes something back."""
+    near = [node for node in _around(nodes, index, _REACH) if node.start in by_start]
+    if any(node.start < nodes[index].start for node in near):
+        for node in near:
+            for mention in by_start[node.start].mentions:
+                mention.doubts.append(Doubt("claim", "maybe_corrected", nodes[index].span))
+
+
+def _around(nodes: list[Node], index: int, reach: int) -> list[Node]:
+    """The nodes to each side, as far as the ends of the sentence. Articles and commas take up no room."""
+    found = []
+    for step in (-1, 1):
+        position, room = index + step, reach
+        while room and not (node := at(nodes, position)).has("edge", "stop") and abs(position - index) < 2 * reach + 2:
+            found.append(node)
+            position, room = position + step, room - (not node.has(*_GLUE, "comma"))
+    return found
+
+
+def _is_leftover(node: Node, by_start: dict[int, Part], spent: Collection[int]) -> bool:
+    if isinstance(node, Quantity):
+        part = by_start.get(node.start)
+        return part is not None and not any(mention.offered and not mention.weak for mention in part.mentions)
+    if isinstance(node, Decoy):
+        return node.has("guessed")
+    return node.has(*_OPERATORS) and not node.has(*_ORDINARY) and node.start not in spent
+
+
+def share_doubts(mentions: list[Mention]) -> None:
+    """An alternative is only as sure as its least sure option."""
+    doubted = {
+        m.option[0]: d
+        for m in mentions
+        if m.option and m.offered
+        for d in m.doubts
+        if d.slot != "amount" or d.kind == "unfinished"
+    }
+    for mention in mentions:
+        if mention.option and mention.option[0] in doubted and not mention.doubts and not mention.vague:
+            mention.doubts.append(Doubt("claim", "unsure_option", doubted[mention.option[0]].span))
