@@ -23,7 +23,6 @@ _INFLECTING_ROLES = frozenset(
         "no_go",
         "doubtful_stance",
         "quality",
-        "want",
     }
 )
 _CONTRACTIONS = ("'s", "’s")
@@ -50,9 +49,9 @@ def _uncontracted(tokens: list[Token], own: Lexicon) -> list[Token]:
     result = []
     for token in tokens:
         stem = token.key[:-1]
-        if token.raw[-2:].lower() in _CONTRACTIONS and any(
-            role in _CONTRACTING for _, role, _ in own.entries.get(stem, ())
-        ):
+        roles = {role for _, role, _ in own.entries.get(stem, ())}
+        is_noun = not roles.isdisjoint(_CONTRACTING) or (not roles and token.key not in own.entries)
+        if token.raw[-2:].lower() in _CONTRACTIONS and is_noun and _CONTRACTED in own.entries:
             cut = token.end - 2
             result += [
                 Token(token.start, cut, token.raw[:-2], stem),

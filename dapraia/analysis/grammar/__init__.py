@@ -57,6 +57,7 @@ _PRODUCTIONS: tuple[tuple[Production, str], ...] = (
     (vague.part_of_day, "part_of_day"),
     (homographs.enclitic, "dash"),
     (homographs.exception, "except"),
+    (homographs.noun, "also_noun"),
     (homographs.particle, "particle"),
     (choices.joint_subjects, "subject"),
     (loose_ends.unfinished, "quantity choice"),

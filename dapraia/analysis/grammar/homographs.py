@@ -52,6 +52,17 @@ def exception(nodes: list[Node], index: int) -> Match:
     ], index + 1
 
 
+def noun(nodes: list[Node], index: int) -> Match:
+    """After an article, "book" and "plan" are things and no approval."""
+    word, before = nodes[index], at(nodes, index - 1)
+    is_determined = before.has("possessive") or (
+        before.has("article") and not before.has("demonstrative", "any", "to", "number")
+    )
+    if not is_determined or not word.has("also_noun"):
+        return None
+    return [Node(word.start, word.end, {"thing": ""}, word.raw)], index + 1
+
+
 def particle(nodes: list[Node], index: int) -> Match:
     """ "out" is harmless in "swim out" and "warm out"; after any other word it may make a phrasal verb: "keep out"."""
     lead = at(nodes, skip(nodes, index - 1, "person", step=-1))

@@ -93,7 +93,7 @@ def _joined_stranger(nodes: list[Node], index: int, step: int) -> Node | None:
         return None
     position = skip(nodes, joint + step, *_FILLERS, step=step)
     word, beyond = at(nodes, position), at(nodes, position + step)
-    stands_alone = beyond.has(*_BOUNDARIES, "bound") or isinstance(beyond, Choice)
+    stands_alone = beyond.has(*_BOUNDARIES, "bound", "activity") or isinstance(beyond, Choice)
     return word if _is_strange(word) and stands_alone else None
 
 

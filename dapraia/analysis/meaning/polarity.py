@@ -14,6 +14,9 @@ def weigh(part: Part, *, usual: bool | None, strong: bool, firm_to: int = 0) -> 
     """
     unwanted = usual if part.tossed and usual is not None else part.unwanted
     if usual == unwanted:
+        strong = strong or (
+            unwanted and bool(part.stance_words) and not part.tossed and bool(part.claim and part.claim.bound)
+        )
         firm_to = max(firm_to, Threat.NEAR if strong else Threat.REMOTE if part.tossed else Threat.FAR)
     elif not (strong and usual):
         firm_to = max(firm_to, Threat.REMOTE)
@@ -30,7 +33,7 @@ def weigh(part: Part, *, usual: bool | None, strong: bool, firm_to: int = 0) -> 
         and not part.linked("if", "unless")
     ):
         unwanted, doubts = False, [*doubts, Doubt("side", "scope", quote_span(part))]
-    elif strong and usual is False and unwanted and not doubts and part.claim and part.claim.bound:
+    elif strong and usual != unwanted and part.stance_words and not doubts and part.claim and part.claim.bound:
         doubts = [Doubt("side", "unusual", quote_span(part))]
     part.unwanted = unwanted
     return unwanted, doubts
@@ -40,7 +43,7 @@ def _sounds_unwanted(part: Part, usual: bool | None, strong: bool, threats: list
     """The guess where words were not understood. People ask plainly, and keep their colourful words for complaints."""
     claim = part.claim
     asked = part.before.approves and not part.linked("if", "unless")
-    praised = part.after.approves and not part.has("go", "light_verb")
+    praised = part.after.approves and part.has("want", "prefer") and not part.has("go", "light_verb")
     if claim is None or asked or praised or part.wished:
         return False
     if part.disliked and not (strong and usual is False and claim.bound):

@@ -123,7 +123,9 @@ def _condition(parts: list[Part], first: int) -> None:
         earlier = None
     verdict_follows = later and _is_verdict(later) and not later.linked(*_SENTENCE_BREAK, *_FRESH_START)
     inverted = opener.linked("unless")
-    if members[-1].after.explicit and not (earlier and earlier.claim is None and earlier.before.negative):
+    if members[-1].after.negative or (
+        members[-1].after.explicit and not (earlier and not earlier.claim and earlier.before.negative)
+    ):
         members[-1].governed = True
         if members[-1].after.negative:
             _govern(members[:-1], members[-1], backwards=True)

@@ -14,7 +14,20 @@ _HARMLESS = (
     "lasting", "in_a_row", "correction", "starts", "ends", "link", "on_day", "tide_word", "month", "past", "past_time",
     "pronoun", "restating", "ish", "unit", "place_noun", "likeness",
 )  # fmt: skip
-_NOUNS = ("thing", "gear", "travel", "label", "unmeasured", "foreign_unit", "pace", "sizing", "wet", "counting")
+_NOUNS = (
+    "thing",
+    "gear",
+    "travel",
+    "label",
+    "unmeasured",
+    "foreign_unit",
+    "pace",
+    "sizing",
+    "wet",
+    "counting",
+    "extent",
+    "verb",
+)
 _APPROVING = ("want", "need", "go", "only", "prefer", "wish")
 
 
@@ -195,7 +208,8 @@ def _weigh_residue(part: Part, leading: list[Node]) -> None:
         touching = (
             at(leading, skip(leading, len(leading) - 1, *_FILLERS, "of", "range_open", step=-1)) is before.residue[-1]
         )
-        part.threaten(Threat.CLOSE if touching else Threat.NEAR, "unknown_words", before.residue)
+        threat = Threat.CLOSE if touching else Threat.FAR if _is_shut_out(leading, before.residue[-1]) else Threat.NEAR
+        part.threaten(threat, "unknown_words", before.residue)
     if (
         not before.explicit
         and not after.negative
@@ -220,6 +234,14 @@ def _weigh_residue(part: Part, leading: list[Node]) -> None:
         strangers = [word for word in before.residue[-1:] + after.residue[:1] if _touches(part, word)]
         if strangers:
             claim.doubt("subject", "unknown_words", strangers[0].span)
+
+
+def _is_shut_out(leading: list[Node], word: Node) -> bool:
+    """Whether a plain "só" or "I need" comes between an unknown word and the limit, and does not follow it directly."""
+    after = skip(leading, leading.index(word) + 1, "person", "inert")
+    return any(node.has("only", "need", "wish", "prefer", "works") for node in leading[after + 1 :]) or at(
+        leading, after
+    ).has("only")
 
 
 def _touches(part: Part, word: Node) -> bool:
