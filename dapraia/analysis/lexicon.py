@@ -21,7 +21,7 @@ def data(name: str) -> dict[str, Any]:
 @dataclass(slots=True)
 class Lexicon:
     lang: str
-    conventions: dict[str, bool]
+    conventions: dict[str, Any]
     forms: dict[str, list[list[str]]]  # pairs of affixes
     entries: dict[str, list[Entry]] = field(default_factory=dict)  # by folded phrase
     longest: dict[str, int] = field(default_factory=dict)  # in tokens, by first token

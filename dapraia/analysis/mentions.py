@@ -32,6 +32,7 @@ class Mention:
     firm: bool = False  # names the limit itself, as "no máximo" does
     preferred: bool = False  # an ideal, which gives way to a real limit
     tolerated: bool = False  # said to be fine, which beside an exclusion asks for nothing
+    exclusive: bool = False  # asked for with an "only"
     excludes: bool = False  # a list that is the complement of what was named
     explained_by: frozenset[str] = frozenset()  # subjects whose number, if there is one, says what these words mean
     option: tuple[int, int] | None = None  # which alternative, and which option of it

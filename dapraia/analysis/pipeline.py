@@ -24,6 +24,7 @@ from dapraia.analysis.words import read_words
 
 def analyse(text: str, lang: str | None = None, preferences: Preferences | None = None) -> Analysis:
     lexicon, words = read_words(tokenize(text), lang)
+    slips = [word.span for word in words if word.has("misspelt")]
     nodes = grammar.build(words)
     context = read_context(text, nodes, lexicon, preferences or Preferences())
     all_clauses = clauses.split(nodes)
@@ -41,7 +42,7 @@ def analyse(text: str, lang: str | None = None, preferences: Preferences | None 
     for part in parts:
         part.mentions = mentions_of(part, parts, context)
     alternatives.group(parts)
-    neighbours.mind(nodes, parts)
+    neighbours.mind(nodes, parts, slips)
     mentions = [mention for part in parts for mention in part.mentions]
     neighbours.share_doubts(mentions)
     rivals.settle(mentions)

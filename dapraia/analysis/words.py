@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dapraia.analysis.lexicon import Entry, Lexicon, data, lexicon
 from dapraia.analysis.nodes import Amount, Node, Quantity
 from dapraia.analysis.phrases import phrase_at, plays
+from dapraia.analysis.spelling import respelt
 from dapraia.analysis.tokens import Token
 from dapraia.messages import LANGUAGES
 
@@ -29,18 +30,25 @@ _CONTRACTIONS = ("'s", "’s")
 _CONTRACTED = "is"
 _CONTRACTING = frozenset({"subject", "measure", "tide_word", "thing", "gear", "unmeasured"})
 _SENTENCE_ENDS = frozenset(".!?\n")
-_SHORTEST_TYPO = 5
 
 
 def read_words(tokens: list[Token], lang: str | None) -> tuple[Lexicon, list[Node]]:
     """The languages are never merged, since "no" negates in only one; but nouns and units are borrowed."""
-    attempts = [
-        (own := lexicon(name), _match(_uncontracted(tokens, own), own)) for name in ([lang] if lang else LANGUAGES)
-    ]
-    own, nodes = min(attempts, key=lambda attempt: _left_over(attempt[1]))
+    lexicons = [lexicon(name) for name in ([lang] if lang else LANGUAGES)]
+    attempts = [(own, cut := _uncontracted(tokens, own), _match(cut, own)) for own in lexicons]
+    own, tokens, nodes = min(attempts, key=lambda attempt: _left_over(attempt[2]))
+    unknown = {
+        node.start for node in nodes if node.has("unknown") and not node.has("name") and not _borrowed(node, lexicons)
+    }
+    if guesses := unknown and respelt(tokens, unknown, own.lang):
+        nodes = _match([token._replace(key=guesses.get(index, token.key)) for index, token in enumerate(tokens)], own)
+        slips = {tokens[index].start for index in guesses}
+        for node in nodes:
+            if not slips.isdisjoint(range(*node.span)):
+                node.roles["misspelt"] = ""
     for node in nodes:
         if node.has("unknown"):
-            node.roles = _borrowed(node, attempts) or _misspelt(node, own) or node.roles
+            node.roles = _borrowed(node, lexicons) or node.roles
     return own, nodes
 
 
@@ -91,8 +99,16 @@ def _match(tokens: list[Token], own: Lexicon) -> list[Node]:
             elif not opens_sentence:
                 node.roles["name"] = ""
         nodes.append(node)
-        index = after + _is_abbreviations_dot(node, tokens, after, own)
+        index = after + (_is_abbreviations_dot(node, tokens, after, own) or _is_dot_for_space(tokens, after))
     return nodes
+
+
+def _is_dot_for_space(tokens: list[Token], index: int) -> bool:
+    """ "entre.14.e.22": the key beside the space bar."""
+    if index + 1 >= len(tokens) or tokens[index].key != ".":
+        return False
+    before, dot, after = tokens[index - 1 : index + 2]
+    return before.end == dot.start and dot.end == after.start and (after.raw.islower() or after.key[0].isdigit())
 
 
 def _is_picture(node: Node) -> bool:
@@ -139,7 +155,9 @@ def _related_entries(key: str, own: Lexicon) -> Iterator[list[Entry]]:
     for typed, meant in own.forms["inflected"]:
         if key.endswith(typed) and len(key) > len(typed) + 2:
             stem = own.entries.get(key.removesuffix(typed) + meant, ())
-            yield [entry for entry in stem if entry[1] in _INFLECTING_ROLES]
+            kept = [entry for entry in stem if entry[1] in _INFLECTING_ROLES]
+            is_past = typed in own.conventions["past_endings"] and any(entry[1] == "activity" for entry in kept)
+            yield [*kept, (kept[0][0], "past", "")] if is_past else kept
     if any(key.startswith(prefix) and key.endswith(suffix) for prefix, suffix in own.forms["unfit"]):
         yield [(key, "avoid", ""), (key, "doubtful_stance", "")]
 
@@ -156,27 +174,12 @@ def _digits(token: Token) -> Node:
     return node
 
 
-def _borrowed(node: Node, attempts: list[tuple[Lexicon, list[Node]]]) -> dict[str, str]:
+def _borrowed(node: Node, lexicons: list[Lexicon]) -> dict[str, str]:
     if node.has("name") or len(node.raw) < 4:
         return {}
     safe = data("lang/common")["borrowed_roles"]
-    for other, _ in attempts:
+    for other in lexicons:
         roles = {role: detail for _, role, detail in other.entries.get(node.raw.lower(), []) if role in safe}
         if roles:
             return roles
-    return {}
-
-
-def _misspelt(node: Node, own: Lexicon) -> dict[str, str]:
-    """The roles of a key word that is one dropped, added or swapped letter away. It stays a source of doubt."""
-    word = node.raw.lower()
-    if node.has("name") or not _SHORTEST_TYPO <= len(word) <= 14:
-        return {}
-    guesses = [word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(1, len(word) - 1)]
-    guesses += [word[:i] + word[i + 1 :] for i in range(1, len(word) - 1)]
-    guesses += [word[:i] + letter + word[i:] for i in range(1, len(word)) for letter in "aeiou" + word[i]]
-    safe = data("lang/common")["misspelt_roles"]
-    for guess in guesses:
-        if len(guess) >= _SHORTEST_TYPO and any(role in safe for _, role, _ in own.entries.get(guess, ())):
-            return _roles(own.entries[guess], guess) | {"misspelt": ""}
     return {}

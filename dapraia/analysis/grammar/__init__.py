@@ -18,6 +18,7 @@ from dapraia.analysis.nodes import Node, Production, rewrite
 _PRODUCTIONS: tuple[tuple[Production, str], ...] = (
     (homographs.negator, "weak_neg"),
     (homographs.reflexive, "reflexive"),
+    (homographs.privative, "weak_without"),
     (homographs.nor, "nor"),
     (numerals.spelled, "number"),
     (decoys.shape, "quantity shape currency"),
@@ -57,7 +58,7 @@ _PRODUCTIONS: tuple[tuple[Production, str], ...] = (
     (vague.part_of_day, "part_of_day"),
     (homographs.enclitic, "dash"),
     (homographs.exception, "except"),
-    (homographs.noun, "also_noun"),
+    (homographs.noun, "also_noun thing"),
     (homographs.particle, "particle"),
     (choices.joint_subjects, "subject"),
     (loose_ends.unfinished, "quantity choice"),

@@ -89,7 +89,7 @@ def with_unit(nodes: list[Node], index: int) -> Match:
     if at(nodes, end).has("below_zero"):
         amount, end = amount._replace(number=-abs(amount.number)), end + 1
     node = quantity(nodes[index:end], amount)
-    if nodes[position].has("doubtful_unit", "misspelt") and not _ends_phrase(nodes, position + 1):
+    if nodes[position].has("doubtful_unit") and not _ends_phrase(nodes, position + 1):
         node.doubts.append(Doubt("amount", "unit_or_word", nodes[position].span))
     if len(nodes[position].raw) > 3:
         node.roles["unit_in_full"] = ""

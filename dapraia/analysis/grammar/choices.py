@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from dapraia.analysis.measures import fitting_subject
-from dapraia.analysis.nodes import Choice, Match, Node, Quantity, at, glued, skip
+from dapraia.analysis.nodes import Choice, Doubt, Match, Node, Quantity, at, glued, skip
 from dapraia.fields import SHORES, WEEKDAYS
 from dapraia.units import COMPASS, compass_point
 
@@ -45,10 +45,7 @@ def _starts_anew(nodes: list[Node], joints: list[Node], index: int) -> bool:
 
 
 def _choice(nodes: list[Node], index: int, end: int, subject: str, values: Sequence[str]) -> Choice:
-    choice = Choice(nodes[index].start, nodes[end - 1].end, {"choice": ""}, subject=subject, values=tuple(values))
-    if any(node.has("misspelt") for node in nodes[index:end]):
-        choice.doubt("claim", "misspelt")
-    return choice
+    return Choice(nodes[index].start, nodes[end - 1].end, {"choice": ""}, subject=subject, values=tuple(values))
 
 
 def _forwards(first: str, last: str) -> list[str]:
@@ -71,7 +68,13 @@ def weekdays(nodes: list[Node], index: int) -> Match:
         on_a_day = at(nodes, index - 1).has("on_day") or at(nodes, end).has("part_of_day", "half_day")
         if not (word.has("name") or on_a_day):
             return None
-    return [_choice(nodes, index, end, "weekday", values)], end
+    first = word.get("weekday").split()
+    rest = values[len(first) :]
+    narrows = len(first) > 1 and bool(rest) and set(rest) < set(first)  # "midweek, Tuesday to Thursday"
+    days = _choice(nodes, index, end, "weekday", rest if narrows else values)
+    if narrows:
+        days.doubts.append(Doubt("amount", "two_values", word.span))
+    return [days], end
 
 
 def _shorter_arc(first: str, last: str) -> list[str]:

@@ -172,7 +172,7 @@ def half_of_day(nodes: list[Node], index: int) -> Match:
     time = nodes[index]
     if not isinstance(time, Quantity) or time.unit not in (None, "clock", "hours") or not 0 <= time.low.number <= 24.99:
         return None
-    end, half = index + 1, time.low.half
+    end, half = index + 1 + (at(nodes, index + 1).has("dash") and at(nodes, index + 2).has("ish")), time.low.half
     while (word := at(nodes, end)).has("half_day", "oclock", "ish"):
         if word.has("weak_half_day") and not glued(nodes[end - 1], word):
             break
@@ -191,7 +191,7 @@ def half_of_day(nodes: list[Node], index: int) -> Match:
         if word.has("half_day") and half != "fixed" or word.get("half_day") == "pm" and time.low.number < 12:
             half = word.get("half_day")
         end += 1
-    if end == index + 1:
+    if end == index + 1 or nodes[end - 1].has("dash"):
         return None
     node = quantity(nodes[index:end], as_clock(time.low)._replace(half=half))
     if half == "am" and 12 <= time.low.number < 13 and nodes[end - 1].has("part_of_day"):
@@ -263,6 +263,8 @@ def _hours_as(nodes: list[Node], index: int, time: Quantity, cued: bool) -> str:
     if cued and not (before.has("weak_clock_cue") and top <= _LONGEST_LIKELY_STAY and time.has("unit_in_full")):
         return "clock"
     head = at(nodes, skip(nodes, index - 1, "of", "hedge", "bound", "inert", "copula", "colon", step=-1))
+    if before.has("of") and head.has("unknown", "thing", "busy") and not time.high:
+        return "hour"  # "turno de 12 horas"
     if top > 8 or (time.high and time.low.number > _LONGEST_LIKELY_STAY):
         return "hour" if before.has("lasting") and not time.high else "clock"
     counted = before.get("bound") in ("min", "above", "below") or at(nodes, index + 1).get("bound_after") == "min"

@@ -39,6 +39,19 @@ def enclitic(nodes: list[Node], index: int) -> Match:
     return ([], index + 1) if words and glued(before, hyphen) and glued(hyphen, after) else None
 
 
+def privative(nodes: list[Node], index: int) -> Match:
+    """ "s" is "sem" in "s chuva"."""
+    word = nodes[index]
+    is_free = (
+        not glued(at(nodes, index - 1), word) and not at(nodes, index - 1).has("quantity", "of") and word.raw.islower()
+    )
+    return (
+        ([Node(word.start, word.end, {"without": ""}, word.raw)], index + 1)
+        if is_free and at(nodes, index + 1).has("vague")
+        else None
+    )
+
+
 def exception(nodes: list[Node], index: int) -> Match:
     """ "menos", "fora" and "bar" make an exception only of something that could be a limit."""
     following = at(
@@ -58,7 +71,7 @@ def noun(nodes: list[Node], index: int) -> Match:
     is_determined = before.has("possessive") or (
         before.has("article") and not before.has("demonstrative", "any", "to", "number")
     )
-    if not is_determined or not word.has("also_noun"):
+    if not is_determined or not word.has("avoid", "no_go", "want", "except", "go", "wish"):
         return None
     return [Node(word.start, word.end, {"thing": ""}, word.raw)], index + 1
 

@@ -84,7 +84,9 @@ def fraction(nodes: list[Node], index: int) -> Match:
     if alone := fraction_at(nodes, index):
         value, end = alone
         unit = skip(nodes, end, "one", "of", "dash")
-        if at(nodes, unit).has("place"):
+        if at(nodes, unit).has("place") or (
+            at(nodes, index - 1).has("and") and at(nodes, index - 2).has("unit") and not at(nodes, unit).has("unit")
+        ):
             return None  # "an hour and a quarter in the water"
         if not at(nodes, unit).has("unit") and not _opens_range(nodes, end):
             return None

@@ -24,6 +24,10 @@ def _promote_nouns(clause: Clause) -> None:
     for index, word in enumerate(nodes):
         if word.has("vague") and not isinstance(word, Item) and word not in clause.spent:
             subject, level = word.get("vague").split()
+            named = next((c for c in clause.claims if c.head and c.head.get("subject") == word.get("subject")), None)
+            if named and word.has("faint") and abs(named.head.start - word.start) < 20:  # type: ignore[union-attr]
+                clause.spent[word] = named  # "o vento sopra de sul" names it twice
+                continue
             if at(nodes, skip(nodes, index - 1, "of", step=-1)) in (numbered := {c.item: c for c in clause.claims}):
                 owner = numbered[nodes[skip(nodes, index - 1, "of", step=-1)]]
                 if isinstance(owner.item, Quantity) and owner.subjects == [subject]:

@@ -124,5 +124,5 @@ def _combine(claim: Claim) -> None:
     claim.bound = next((bound for bound in agreeing if bound in NAMING), bounds[0])
     if len(agreeing) < len(bounds):
         claim.doubt("side", "two_comparators", claim.span)
-    if any(word.has("doubtful_bound", "misspelt") for word in words):
+    if any(word.has("doubtful_bound") for word in words):
         claim.doubt("side", "direction_unclear", claim.span)

@@ -1,6 +1,7 @@
 """What the whole text says that bears on each limit in it: the activity, and the units written elsewhere."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from dapraia.analysis.lexicon import Lexicon
 from dapraia.analysis.measures import dimension
@@ -13,7 +14,7 @@ class Context:
     activity: str | None
     sport: str  # what the activity lives on: "wind", "wave", "calm", or "any" where that is not known
     swims: bool
-    conventions: dict[str, bool]
+    conventions: dict[str, Any]
     preferences: Preferences
     with_units: dict[str | None, list[Quantity]]  # by dimension
 

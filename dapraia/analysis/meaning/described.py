@@ -28,7 +28,15 @@ def described_limits(part: Part, claim: Claim, item: Vague, context: Context) ->
         else [_level(part, item, unwanted, doubts, context)]
     )
     explains = part.linked("because", "otherwise") or part.before.in_purpose or part.clause.reports
-    refers_back = item.has("noun") and at(part.nodes, part.nodes.index(item) - 1).has("demonstrative")
+    index = part.nodes.index(item)
+    refers_back = item.has("noun") and at(part.nodes, index - 1).has("demonstrative")
+    refers_back |= (
+        item.get("subject") == "sun" and item.has("noun") and unwanted and part.before.predicate
+    )  # shade, not clouds
+    explains |= at(part.nodes, index - 2).has("purpose") and at(part.nodes, index - 1).has("thing", "activity", "verb")
+    is_topic = (
+        any(doubt.kind == "unknown_predicate" for doubt in doubts) and at(part.nodes, index + 1) in part.after.residue
+    )
     for each in found:
         each.vague, each.weak = each.subject != "daylight", True
         if item.has("thermal"):
@@ -39,7 +47,7 @@ def described_limits(part: Part, claim: Claim, item: Vague, context: Context) ->
             each.withdraw(None, Doubt("claim", "remark", part.span))
         elif item.has("faint") and not unwanted and part.explicit and not _is_asked_for(part, item):
             each.withdraw(None, Doubt("claim", "remark", part.span))
-        elif doubts and item.has("noun") and not part.explicit:
+        elif doubts and (item.has("noun") or (is_topic and not unwanted)) and not part.explicit:
             each.withdraw("no_limit", Doubt("claim", "remark", part.span))
         elif not unwanted and not part.explicit and not part.has("with") and (wanted is False or item.has("faint")):
             stands_alone = all(node is item or node.has("inert", "article") for node in part.nodes)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from dapraia.analysis.meaning.parts import Part
 from dapraia.analysis.mentions import Mention
-from dapraia.analysis.nodes import Decoy, Doubt, Item, Node, Quantity, at, skip
+from dapraia.analysis.nodes import Decoy, Doubt, Item, Node, Quantity, Span, at, skip
 
 _GLUE = ("of", "article", "one")
 _OPERATORS = (
@@ -16,9 +16,13 @@ _WINDOW = 2  # how near a leftover must be to the unknown word
 _REACH = 5  # how near a limit must be to suffer from the two
 
 
-def mind(nodes: list[Node], parts: list[Part]) -> None:
+def mind(nodes: list[Node], parts: list[Part], slips: list[Span]) -> None:
     by_start = {part.claim.item.start: part for part in parts if part.claim}
     spent = {word.start: claim for clause in {part.clause for part in parts} for word, claim in clause.spent.items()}
+    for part in parts:
+        for slip in (slip for slip in slips if part.claim and part.span[0] <= slip[0] < part.span[1]):
+            for mention in part.mentions:
+                mention.doubts.append(Doubt("claim", "misspelt", slip))
     for index, word in enumerate(nodes):
         if word.has("correction") and not word.has("weak_correction"):
             _doubt_corrected(nodes, index, by_start)

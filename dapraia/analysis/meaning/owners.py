@@ -17,7 +17,11 @@ def set_aside(clause: Clause, context: Context) -> None:
     for claim in list(clause.claims):
         index = position[claim.item]
         if _is_reported(nodes, index, claim) and not any(node.has("no_go") for node in nodes[index:]):
-            if nodes[0].has("past") and not nodes[0].has("copula") and (claim.bound or isinstance(claim.item, Choice)):
+            if (
+                nodes[0].has("past")
+                and not nodes[0].has("copula", "activity")
+                and (claim.bound or isinstance(claim.item, Choice))
+            ):
                 clause.links = clause.links | {"if"}  # "choveu mais de 2 mm, acabou" is a condition
                 claim.doubt("claim", "report")
             else:
@@ -101,7 +105,8 @@ def _owner(clause: Clause, claim: Claim, item: Quantity, index: int, context: Co
             "pace" if moves or (is_point and vehicle and not any(w.has("with", "need") for w in earlier[-2:])) else None
         )
     if claim.kind == "seconds":
-        return "other_unit" if item.low.number > _LONGEST_PERIOD_S else None
+        is_age = claim.bound in ("above", "below") and at(nodes, index - 2).has("article")  # "the under 10s"
+        return "other_unit" if item.low.number > _LONGEST_PERIOD_S or is_age else None
     if claim.kind in ("length", "rainfall"):
         return _length_owner(claim, item, earlier, left, right, context)
     if claim.kind == "percent" and is_point and (right.has("thing", "unknown", "want") or left.has("thing", "person")):
@@ -149,6 +154,14 @@ def _duration_owner(nodes: list[Node], claim: Claim, index: int, left: Node, rig
         nodes, skip(nodes, index + 1, "unit", "of", "place", "purpose", "article", "possessive", "bound_after")
     )
     takes = left.has("takes") and not any(node.has("activity") for node in nodes[:index])
+    is_owned = at(nodes, index - 1).has("of") and left.has("busy")
+    qualifies = (
+        (not claim.bound or at(nodes, index - 2).has("clock_cue"))
+        and nodes[index + 1 : index + 2] == [right]
+        and at(nodes, index - 1).has("article")
+    )
+    if is_owned or (qualifies and right.has("unknown", "thing", "busy") and not right.has("lasting", "activity")):
+        return "size"  # "a 12 hour shift"
     if takes or claim.item.has("elapsed") or right.has("travel") or further.has("travel") or left.has("travel"):
         return "journey"
     if right.has("tide_relation"):

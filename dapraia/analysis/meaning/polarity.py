@@ -71,7 +71,7 @@ def mention(part: Part, subject: str, candidates: list[Candidate], doubts: list[
     span, head = quote_span(part), part.claim.head
     reach = cover([part.span, span, *([head.span] if head and head in part.clause.nodes else [])])
     found = Mention(subject, span, part.claim.item.span, reach, _distinct(candidates), list(doubts), gap="uncovered")
-    found.preferred = part.has("prefer")
+    found.preferred, found.exclusive = part.has("prefer"), part.has("only")
     return found
 
 

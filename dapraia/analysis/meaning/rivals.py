@@ -58,6 +58,15 @@ def _turn_to_fit(mentions: list[Mention]) -> None:
 def _merge(rivals: list[Mention]) -> None:
     """ "dias úteis, menos quarta": what is wanted adds up, and what is ruled out is taken from it."""
     field = FIELDS[rivals[0].best.field]
+    sure = [rival for rival in rivals if not any(doubt.slot == "side" for doubt in rival.doubts)]
+    if (
+        0 < len(sure) < len(rivals)
+        and not any(rival.excludes for rival in rivals)
+        and all(rival.exclusive for rival in sure)
+    ):
+        for rival in set(rivals) - set(sure):
+            rival.withdraw("two_values")
+        rivals = sure
     sets = [(rival.excludes, set(rival.best.value)) for rival in rivals if isinstance(rival.best.value, list)]
     wanted = [values for excludes, values in sets if not excludes]
     values = set().union(*wanted) if wanted else set(field.choices)

@@ -35,6 +35,9 @@ def spread(parts: list[Part], context: Context) -> None:
     for earlier, part in zip(parts, parts[1:], strict=False):
         if earlier.claim and part.claim:
             _carry(earlier, part, context)
+        if part.claim and part.has("ditto") and not part.unwanted and (earlier.unwanted or earlier.before.negative):
+            part.unwanted = part.governed = True  # "same goes for gusts past 20"
+            part.threaten(Threat.HARD, "scope", earlier.nodes)
         if earlier.has("any") and part.linked("but") and not part.linked("comma"):
             _all_but(earlier, part)
     _mind_the_sentence(parts)
@@ -42,6 +45,7 @@ def spread(parts: list[Part], context: Context) -> None:
 
 def _mind_the_sentence(parts: list[Part]) -> None:
     """The last net: a refusal or an unknown word that no rule above gave to a limit may still be about it."""
+    refusals = [part for part in parts if part.stance_words or part.before.negative][:2]
     for _, members in groupby(parts, key=lambda part: part.clause.sentence):
         sentence = list(members)
         odd = [
@@ -56,7 +60,7 @@ def _mind_the_sentence(parts: list[Part]) -> None:
             if part.claim and not part.explicit and not part.unwanted:
                 if refusal and not part.tossed:
                     part.threaten(Threat.FAR, "scope", refusal.before.against)
-                elif other := next((other for other in odd[:2] if other is not part), None):
+                elif other := next((other for other in odd[:2] + refusals if other is not part), None):
                     part.threaten(Threat.REMOTE, "unknown_words", other.nodes)
             if part.before.against and part.before.predicate:
                 refusal = part

@@ -109,7 +109,9 @@ def _purpose_end(nodes: list[Node], index: int, *, trailing: bool) -> int:
 def _note_stance(nodes: list[Node], index: int, words: Words, negators: list[Node]) -> bool:
     node = nodes[index]
     negated = bool(negators) and at(nodes, skip(nodes, index - 1, *_FILLERS, "go", step=-1)) is negators[-1]
-    if node.has("indifferent") or (negated and node.has("avoid", "excess", "optional_need") and not node.has("want")):
+    if node.has("indifferent") or (
+        negated and node.has("avoid", "excess", "optional_need") and not node.has("want", "doubtful_stance")
+    ):
         words.indifferent = True
         negators.clear()
     elif node.has("neg"):
@@ -120,6 +122,10 @@ def _note_stance(nodes: list[Node], index: int, words: Words, negators: list[Nod
         ):
             words.clash.append(node)
         negators.append(node)
+    elif node.has("without") and at(nodes, skip(nodes, index + 1, "article")).has(
+        "thing", "unmeasured", "gear", "verb"
+    ):
+        words.residue.append(node)  # "sem fato" is about the wetsuit, but "sem barco com …" is not
     elif node.has("without", "except"):
         words.without.append(node)
     elif node.has("excess"):

@@ -56,7 +56,7 @@ def _name(claim: Claim, head: Node) -> None:
     if len(claim.subjects) == 2:
         claim.item.roles["joint"] = ""
     claim.kind = dimension_of_subject(claim.subjects[0])
-    if head.has("doubtful_subject", "misspelt"):
+    if head.has("doubtful_subject"):
         claim.doubt("subject", "subject_unclear", head.span)
 
 
@@ -81,6 +81,9 @@ def _head(clause: Clause, claim: Claim, index: int) -> Node | None:
         is_complement = nodes[index + 1].has("of") and not (free and _opens_own(nodes, position, claim))
         if is_complement or (not _is_free_word(free) and not _opens_own(nodes, position, claim)):
             return later
+    named_anew = (word for word in nodes[max(index - 3, 0) : index] if word.has("measure") and claim.kind is None)
+    if earlier and earlier[0] in clause.spent and (word := next(named_anew, None)) and word.start > earlier[0].start:
+        return word
     if earlier:
         return earlier[0]
     measured = (word for word in nodes[max(index - 8, 0) : position + 1] if word.has("measure"))
@@ -167,6 +170,8 @@ def _inherit(
     leads_speed = _is_speed(
         at(nodes, skip(nodes, nodes.index(claim.item) + 1, "of", "range_open", "bound", "at", "with", "hedge"))
     )
+    if previous and isinstance(previous.item, Quantity) and previous.kind == claim.kind:
+        waiting = [entry for entry in waiting if entry[0].start > previous.item.start]
     if claim.item.has("names_wind") or (claim.kind == "direction" and leads_speed and not waiting):
         claim.subjects, claim.named = ["wind_direction"], True
     elif waiting and not (claim.kind is None and waiting[0][0].has("activity")):

@@ -8,7 +8,6 @@ from dapraia.analysis.nodes import Amount, Quantity
 from dapraia.fields import Field
 from dapraia.units import STRONGEST_FORCE, beaufort_band, convert
 
-_HOTTEST_CELSIUS = 45
 _FREEZING_FAHRENHEIT = 32
 _CONVERTIBLE = ({"length", "rainfall"}, {"seconds", "duration"})
 
@@ -33,7 +32,7 @@ def units_of(item: Quantity, amount: Amount, subject: str, context: Context) -> 
     ]
     nearest = min(others[:20], key=lambda other: abs(other.start - item.start), default=None)
     if kind == "temperature":
-        return _scales(amount, top, nearest)
+        return _scales(amount, top > context.conventions["hottest_celsius"], nearest)
     if nearest and nearest.unit and kind in ("speed", "length"):
         return [nearest.unit], "borrowed_unit"
     if kind == "speed" and context.preferences.wind_unit:
@@ -46,14 +45,12 @@ def units_of(item: Quantity, amount: Amount, subject: str, context: Context) -> 
     return units, None if kind in ("index", "clock") else "no_unit"
 
 
-def _scales(amount: Amount, top: float, nearest: Quantity | None) -> tuple[list[str], str | None]:
+def _scales(amount: Amount, is_too_hot: bool, nearest: Quantity | None) -> tuple[list[str], str | None]:
     """Degrees are Celsius unless only Fahrenheit is plausible."""
-    if top > _HOTTEST_CELSIUS:
-        return ["degF"], "fahrenheit"
+    if is_too_hot:
+        return ["degF", "degC"], "fahrenheit"
     if nearest and nearest.unit == "degF" and amount.number >= _FREEZING_FAHRENHEIT:
         return ["degF", "degC"], "fahrenheit"
-    if amount.number >= 40:
-        return ["degC", "degF"], "no_unit"
     return ["degC"], None if amount.unit else "no_unit"
 
 

@@ -1,0 +1,60 @@
+"""Guesses at a key word typed one slip away. A guess is always a source of doubt."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from dapraia.analysis.lexicon import data, lexicon
+from dapraia.analysis.tokens import Token
+
+_SHORTEST, _LONGEST = 3, 14
+_VOWELS = "aeiou"
+_CONTEXT = 4  # how near a number or another key word must be, in tokens
+
+
+@cache
+def _key_words(lang: str) -> frozenset[str]:
+    roles = set(data("lang/common")["misspelt_roles"])
+    phrases = (key for key, entries in lexicon(lang).entries.items() if any(entry[1] in roles for entry in entries))
+    return frozenset(
+        word
+        for phrase in phrases
+        for word in phrase.split()
+        if len(word) > _SHORTEST or word == phrase and len(word) == _SHORTEST
+    )
+
+
+@cache
+def _keys_beside() -> dict[str, str]:
+    rows = data("lang/common")["keyboard"]
+    return {key: row[max(at - 1, 0) : at] + row[at + 1 : at + 2] for row in rows for at, key in enumerate(row)}
+
+
+def _slips(word: str) -> Iterator[str]:
+    """The first letter is seldom wrong."""
+    for at in range(1, len(word) + 1):
+        head, tail = word[:at], word[at:]
+        yield head + head[-1] + tail
+        yield from (head + vowel + tail for vowel in _VOWELS if len(word) > _SHORTEST or not tail)
+        if tail and len(word) > _SHORTEST:
+            yield head + tail[1:2] + tail[0] + tail[2:]
+            yield from (head + key + tail[1:] for key in _keys_beside().get(tail[0], ""))
+            if tail[1:] or tail[0] == head[-1]:
+                yield head + tail[1:]
+
+
+def respelt(tokens: list[Token], unknown: set[int], lang: str) -> dict[int, str]:
+    """The word probably meant, for each unknown token (by its start) that stands among limits."""
+    known = _key_words(lang)
+    guesses = {}
+    for index, token in enumerate(tokens):
+        if token.start in unknown and _SHORTEST <= len(token.key) <= _LONGEST and token.key not in known:
+            if guess := next((slip for slip in _slips(token.key) if slip in known), None):
+                guesses[index] = guess
+    return {index: guess for index, guess in guesses.items() if _is_among_limits(tokens, index, guesses, known)}
+
+
+def _is_among_limits(tokens: list[Token], index: int, guesses: dict[int, str], known: frozenset[str]) -> bool:
+    near = (at for at in range(max(index - _CONTEXT, 0), min(index + _CONTEXT + 1, len(tokens))) if at != index)
+    return len(tokens[index].key) > 6 or any(
+        at in guesses or tokens[at].key[0].isdigit() or tokens[at].key in known for at in near
+    )
