@@ -71,18 +71,13 @@ def _try_states(
                 )
         if "mid" in listed:
             for one, other in pairwise(curve):
-                (sure if one.is_seen and other.is_seen else doubtful).append(
-                    _middle(one, other, () if reach or side else listed)
-                )
+                (sure if one.is_seen and other.is_seen else doubtful).append(_middle(one, other))
     holds = timeline.mask(sure)
     traced = timeline.mask((curve[0].minute, curve[-1].minute) for curve in curves if curve)
     return Trial("tide", holds, traced & ~holds & ~timeline.mask(doubtful), rule)
 
 
-def _middle(one: Turn, other: Turn, listed: Sequence[object]) -> Span:
-    """The middle third. It runs on to a turn that is listed too: between low and mid tide there is no other state."""
+def _middle(one: Turn, other: Turn) -> Span:
+    """The middle third. Where a turn lies somewhere outside the curve, it may reach right to that end."""
     third = round((other.minute - one.minute) / 3)
-    return (
-        one.minute + (third if one.is_seen and one.kind not in listed else 0),
-        other.minute - (third if other.is_seen and other.kind not in listed else 0),
-    )
+    return one.minute + (third if one.is_seen else 0), other.minute - (third if other.is_seen else 0)

@@ -27,10 +27,10 @@ def test_tide_rules(rules, expected):
     assert spans(judge(plan(**rules))) == expected
 
 
-def test_avoiding_high_tide_leaves_no_gap_between_low_and_mid():
+def test_low_and_mid_keep_their_own_reach_when_listed_together():
     slow = marine(sea_level_height_msl=tide_curve(low=datetime(2026, 10, 7, 12), period_hours=14))
 
-    assert spans(judge(plan(tide=["low", "mid"], min_hours=8), weather(), slow)) == ["07:20-16:40"]
+    assert spans(judge(plan(tide=["low", "mid"]), weather(), slow)) == ["07:20-09:40", "10:00-14:00", "14:20-16:40"]
 
 
 def test_turns_are_found_to_the_minute_between_the_rows():
