@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum, auto
 from itertools import product
 from pathlib import Path
 
@@ -34,6 +35,21 @@ class _UnrelatedError(InputError):
 class ForecastFile:
     path: Path
     places: Sequence[Forecast]
+
+
+class _Tie(IntEnum):
+    """What ties a file to a spot, the surest first."""
+
+    NAME = auto()
+    NEARNESS = auto()
+    PART_OF_A_WORD = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class _Claim:
+    tie: _Tie
+    km: float
+    place: Forecast
 
 
 def load_files(paths: Iterable[Path], model: str | None = None) -> tuple[list[ForecastFile], list[str]]:
@@ -128,30 +144,38 @@ def assign(files: Sequence[ForecastFile], spots: Sequence[Spot]) -> dict[str, Ga
     for spot in spots:
         named["".join(words_of(spot.name))].append(spot)
         by_degree[math.floor(spot.lat), math.floor(spot.lon) % 360].append(spot)
-    ranked: dict[str, list[tuple[tuple[bool, int, int], Forecast]]] = defaultdict(list)
+    claims: dict[str, list[_Claim]] = defaultdict(list)
     for file in files:
-        owner = next((start for start in _starts_of(file.path.stem) if start in named), None)
-        nearest: dict[str, tuple[float, Forecast]] = {}
+        words = words_of(file.path.stem)
+        owners = _named_by(words, named)
+        # A name that ends in mid-word may be chance, as Mar's in "marine", so it keeps the file from no other spot.
+        likely = [] if owners else _named_by("".join(words), named)
+        nearest: dict[str, _Claim] = {}
         for place in file.places:
-            for spot in named[owner] if owner else _around(place, by_degree):
-                distance = place.distance_km(spot) or 0
-                if (owner or distance <= NEAR_KM) and distance < nearest.get(spot.name, (math.inf,))[0]:
-                    nearest[spot.name] = distance, place
-        for name, (distance, place) in nearest.items():
-            # Where two files hold the same hour: the spot's own, then the nearer, then the one that starts later.
-            ranked[name].append(((not owner, round(distance), -place.first_hour), place))
-    return {
-        spot.name: Gathered([place for _, place in sorted(ranked[spot.name], key=lambda pair: pair[0])])
-        if ranked[spot.name]
-        else Gathered(faults=[say("forecast.no_file_for", km=quantity(NEAR_KM, "km", None))])
-        for spot in spots
-    }
+            for spot in owners or (*likely, *_around(place, by_degree)):
+                km = place.distance_km(spot) or 0
+                tie = _Tie.NAME if owners else _Tie.NEARNESS if km <= NEAR_KM else _Tie.PART_OF_A_WORD
+                is_claimed = tie is not _Tie.PART_OF_A_WORD or spot in likely
+                if is_claimed and (spot.name not in nearest or km < nearest[spot.name].km):
+                    nearest[spot.name] = _Claim(tie, km, place)
+        for name, claim in nearest.items():
+            claims[name].append(claim)
+    return {spot.name: _gathered(claims[spot.name]) for spot in spots}
 
 
-def _starts_of(stem: str) -> list[str]:
-    """Longest first, and only whole words: "barra-da-tijuca" is not Barra's where both exist, nor "marine" Mar's."""
-    words = words_of(stem)
-    return ["".join(words[:count]) for count in range(len(words), 0, -1)]
+def _named_by(parts: Sequence[str], named: dict[str, list[Spot]]) -> list[Spot]:
+    """By the longest start that is a name: "barra-da-tijuca" is not Barra's where both exist."""
+    starts = ("".join(parts[:count]) for count in range(len(parts), 0, -1))
+    return next((named[start] for start in starts if start in named), [])
+
+
+def _gathered(claims: list[_Claim]) -> Gathered:
+    """Where two files hold the same hour: the spot's own, then the nearer, then the one that starts later."""
+    if not claims:
+        return Gathered(faults=[say("forecast.no_file_for", km=quantity(NEAR_KM, "km", None))])
+    claims = [claim for claim in claims if claim.tie is not _Tie.PART_OF_A_WORD] or claims
+    claims.sort(key=lambda claim: (claim.tie, round(claim.km), -claim.place.first_hour))
+    return Gathered([claim.place for claim in claims])
 
 
 def _around(place: Forecast, by_degree: dict[tuple[int, int], list[Spot]]) -> list[Spot]:

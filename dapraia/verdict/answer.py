@@ -34,7 +34,7 @@ def answer(plan: Plan, sites: Sequence[Site], days: Days) -> list[Answer]:
     today = next((site for site in sites if site.forecasts), sites[0]).today
     dates = days.counted_from(today)
     writer = LineWriter(plan, amounts, today)
-    standing = [*notices.plan_warnings(plan), *notices.forecast_warnings(plan, sites)]
+    doubts = list(notices.plan_warnings(plan))
     notes = list(notices.notes(plan, sites))
 
     answers = []
@@ -49,7 +49,11 @@ def answer(plan: Plan, sites: Sequence[Site], days: Days) -> list[Answer]:
             verdict=verdict,
             message="",
             windows=[opening.window() for opening in openings],
-            warnings=[*notices.window_warnings(plan, openings, amounts), *standing],
+            warnings=[
+                *notices.window_warnings(plan, openings, amounts),
+                *doubts,
+                *notices.forecast_warnings(plan, sites, openings),
+            ],
             reasons=_reasons(spot_days, amounts),
             next_window=next_window,
             forecast_age_minutes=notices.age_in_minutes(sites),

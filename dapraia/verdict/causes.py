@@ -1,13 +1,14 @@
 """Says what rules a spot out and how near it came, or what is missing there and how to supply it."""
 
 import shlex
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from dapraia import phrasing
 from dapraia.fields import FIELDS
 from dapraia.forecast.minutes import HOUR
-from dapraia.forecast.variables import VARIABLES
+from dapraia.forecast.variables import VARIABLES, Variable
 from dapraia.messages import say
 from dapraia.reading import Rule
 from dapraia.units import compass_point
@@ -176,26 +177,35 @@ class Explainer:
         if site.days and not covered & hopes:
             first, last = (phrasing.day(day, self._lang) for day in site.days)
             return [self._cause("missing", self._say("beyond_forecast", first=first, last=last))]
-        causes = [cause for rule in rules for cause in self._gap(rule)]
-        return list({cause.message: cause for cause in causes}.values()) or [
+        return [*self._lack_of_facing(rules), *self._lack_of_data(rules)] or [
             self._cause("missing", self._say("no_data"))
         ]
 
-    def _gap(self, rule: Rule) -> Iterator[Cause]:
-        site, variable = self._site, VARIABLES[FIELDS[rule.field].variable or ""]
-        if needs_facing(rule) and site.spot.facing is None:
-            spot = shlex.quote(f"{phrasing.plain(site.spot.name)}:{site.spot.lat},{site.spot.lon}@NE")
-            yield self._cause("no_facing", self._say("no_facing", spot=spot), rule)
-            if site.column(variable.name):
-                return
-        is_live = any(forecast.fetched_at for forecast in site.forecasts)
+    def _lack_of_facing(self, rules: Sequence[Rule]) -> Iterator[Cause]:
+        spot = self._site.spot
+        if spot.facing is None and (rule := next(filter(needs_facing, rules), None)):
+            example = shlex.quote(f"{phrasing.plain(spot.name)}:{spot.lat},{spot.lon}@NE")
+            yield self._cause("no_facing", self._say("no_facing", spot=example), rule)
+
+    def _lack_of_data(self, rules: Sequence[Rule]) -> Iterator[Cause]:
+        """A cause for each variable. Those with one remedy have one message, which names them all."""
+        by_remedy: dict[str, dict[Variable, Rule]] = defaultdict(dict)
+        for rule in rules:
+            variable = VARIABLES[FIELDS[rule.field].variable or ""]
+            if not (needs_facing(rule) and self._site.spot.facing is None and self._site.column(variable.name)):
+                by_remedy[self._remedy(variable)][variable] = rule
+        for remedy, lacking in by_remedy.items():
+            subjects = phrasing.join((phrasing.subject_name(each.subject, self._lang) for each in lacking), self._lang)
+            variables = phrasing.join((each.name for each in lacking), self._lang)
+            message = self._say(remedy, subject=subjects, variable=variables)
+            code = "no_forecast" if remedy == "missing_service" else "missing"
+            yield from (self._cause(code, message, rule) for rule in lacking.values())
+
+    def _remedy(self, variable: Variable) -> str:
+        site = self._site
         if site.column(variable.name):
-            name = "missing_hours"
-        elif site.faults:
-            name = "missing_service"
-        elif is_live:
-            name = f"missing_{variable.service}"
-        else:
-            name = "missing_in_files"
-        message = self._say(name, subject=phrasing.subject_name(variable.subject, self._lang), variable=variable.name)
-        yield self._cause("no_forecast" if name == "missing_service" else "missing", message, rule)
+            return "missing_hours"
+        if site.faults:
+            return "missing_service"
+        is_live = any(forecast.fetched_at for forecast in site.forecasts)
+        return f"missing_{variable.service}" if is_live else "missing_in_files"

@@ -11,7 +11,7 @@ from dapraia.verdict.amounts import Amounts
 from dapraia.verdict.report import Cause, Notice, Result, Window
 from dapraia.verdict.vocabulary import at_place
 from dapraia.verdict.ways import all_rules
-from dapraia.verdict.windows import MEASURES, middle_of
+from dapraia.verdict.windows import middle_of
 
 MORE_WINDOWS = 2
 MOST_CAUSES = 3
@@ -32,7 +32,8 @@ class LineWriter:
 
     def line(self, result: Result, next_day: date | None) -> str:
         spot = result.windows[0].spot if result.windows else result.reasons[0].spot
-        causes = [cause for cause in result.reasons if cause.spot == spot][:MOST_CAUSES]
+        # Gaps with one remedy share their words.
+        causes = list({cause.message: cause for cause in result.reasons if cause.spot == spot}.values())[:MOST_CAUSES]
         parts = [
             self._say(
                 result.verdict,
@@ -49,6 +50,7 @@ class LineWriter:
         elif result.verdict == "no_go":
             parts.append(self._say("no_next"))
         parts += [notice.message for notice in self._worth_saying(result, causes)]
+        parts += [note.message for note in result.notes if note.code == "far_weather_cell"]
         if any(note.code == "gmt_clock" for note in result.notes):
             parts.append(self._say("in_gmt"))
         return " ".join(parts)
@@ -89,19 +91,19 @@ class LineWriter:
 
     def _conditions(self, window: Window) -> Iterator[str]:
         """What the plan has rules on."""
-        amounts, found = self._amounts, window.conditions
+        amounts = self._amounts
         if self._subjects.intersection(_WIND):
             yield from self._wind(window)
-        for subject in (variable.subject for variable in MEASURES):
-            if subject in self._subjects and subject in found and subject not in _WIND:
-                span = found[subject]
-                is_direction = span.unit == "degree"
-                amount = (
-                    amounts.bare(subject, middle_of(span))
-                    if is_direction
-                    else amounts.between(subject, span.min, span.max)
-                )
-                yield amounts.named(subject, amount)
+        shown = {
+            subject: amounts.bare(subject, middle_of(span))
+            if span.unit == "degree"
+            else amounts.between(subject, span.min, span.max)
+            for subject, span in window.conditions.items()
+            if subject in self._subjects and subject not in _WIND
+        }
+        if "swell" in shown and "swell_direction" in shown:
+            shown["swell"] = self._say("from_point", amount=shown["swell"], point=shown.pop("swell_direction"))
+        yield from (amounts.named(subject, amount) for subject, amount in shown.items())
         for tide in window.tides:
             yield self._say("tide", turn=self._say(f"tide_{tide.kind}", time=phrasing.clock(tide.time, self._lang)))
 
@@ -111,7 +113,7 @@ class LineWriter:
         point = amounts.bare("wind_direction", middle_of(direction)) if direction else None
         if wind:
             speed = amounts.between("wind", wind.min, wind.max)
-            yield self._say("wind_from", speed=speed, point=point) if point else amounts.named("wind", speed)
+            yield self._say("from_point", amount=speed, point=point) if point else amounts.named("wind", speed)
         elif point:
             yield amounts.named("wind_direction", point)
         if gust:

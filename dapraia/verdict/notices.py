@@ -74,15 +74,17 @@ def _widest_spread(opening: Opening) -> tuple[float, float] | None:
     return widest if widest and round(widest[1] - widest[0], 3) >= convert(GUSTY_KNOTS, "knot", "km/h") else None
 
 
-def forecast_warnings(plan: Plan, sites: Sequence[Site]) -> Iterator[Notice]:
+def forecast_warnings(plan: Plan, sites: Sequence[Site], openings: Sequence[Opening]) -> Iterator[Notice]:
+    """Beside a go, a spot with no window is not spoken of."""
+    told_of = list(dict.fromkeys(opening.spot_day.site for opening in openings)) or sites
     if (age := age_in_minutes(sites, only_stale=True)) is not None:
         yield _notice("stale_forecast", plan.lang, age=phrasing.duration(age / HOUR, plan.lang))
-    for site in sites:
+    for site in told_of:
         if site.faults and site.forecasts and not any(each.has("weather") for each in site.forecasts):
             yield _notice("weather_failed", plan.lang, spot=phrasing.plain(site.spot.name))
     variables = [VARIABLES[name] for rule in all_rules(plan) if (name := FIELDS[rule.field].variable)]
     if any(variable.service == "marine" for variable in variables):
-        for site in sites:
+        for site in told_of:
             if message := far_sea_cell(site.spot, site.forecasts, plan.lang):
                 yield Notice(code="far_sea_cell", message=message)
     if any(forecast.is_made_up for site in sites for forecast in site.forecasts):

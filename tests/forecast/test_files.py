@@ -162,11 +162,23 @@ def test_a_file_belongs_to_the_spot_that_its_name_starts_with_wherever_it_is(tmp
 
 
 def test_the_longest_whole_name_wins(tmp_path):
-    files = {"barra-da-tijuca.json": weather(lat=40, wind_speed_10m=1), "marine.json": weather(lat=40)}
+    files = {"barra-da-tijuca.json": weather(lat=40, wind_speed_10m=1)}
 
-    found = winds(tmp_path, files, named("Barra"), named("Barra da Tijuca"), named("Mar"))
+    found = winds(tmp_path, files, named("Barra"), named("Barra da Tijuca"), named("Bar"))
 
-    assert found == {"Barra": [], "Barra da Tijuca": [1], "Mar": []}
+    assert found == {"Barra": [], "Barra da Tijuca": [1], "Bar": []}
+
+
+def test_a_name_that_ends_in_mid_word_serves_a_spot_that_has_no_other_file(tmp_path):
+    files = {
+        "TaibaWeather.json": weather(wind_speed_10m=1),
+        "marseille.json": weather(lat=43, wind_speed_10m=2),
+        "mar.json": weather(lat=10, wind_speed_10m=3),
+    }
+
+    found = winds(tmp_path, files, named("Taíba", lat=20), named("Mar", lat=10), CUMBUCO)
+
+    assert found == {"Taíba": [1], "Mar": [3], "Cumbuco": [1]}
 
 
 def test_other_files_belong_to_every_spot_within_25_km(tmp_path):

@@ -231,3 +231,28 @@ def test_a_bad_day_is_refused(text):
 def test_a_bad_clock_is_refused(text):
     with pytest.raises(InputError):
         parse_now(text)
+
+
+def test_gaps_with_one_remedy_are_told_together():
+    result = judge(plan(lang="en", wave_max_m=1, period_min_s=8, water_min_c=20, swell_min_m=1), weather())
+
+    assert result.message.count("--forecast") == 1
+    assert "wave_height, wave_period, sea_surface_temperature, and swell_wave_height" in result.message
+    assert [cause.field for cause in result.reasons] == ["wave_max_m", "period_min_s", "water_min_c", "swell_min_m"]
+
+
+def test_a_swell_is_named_once_with_its_direction():
+    assert judge(plan(lang="en", swell_min_m=0.5, swell_from=["N"])).message.endswith(", swell 0.8 m from NNE.")
+
+
+def test_the_line_says_when_the_weather_is_from_far_away():
+    assert "a point 111 km away" in judge(plan(**KITE, lang="en"), WINDY | {"latitude": -2.6263}).message
+
+
+def test_a_go_does_not_warn_of_a_spot_that_has_no_window():
+    far_and_big = site(weather(), marine(lat=-3, wave_height=3), spot=TAIBA)
+
+    (going,) = across(plan(wave_max_m=1), site(), far_and_big)
+    (staying,) = across(plan(wave_max_m=0.5), site(), far_and_big)
+
+    assert (codes(going.warnings), codes(staying.warnings)) == ([], ["far_sea_cell"])
