@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from dapraia.cli.failure import json_of_failure
 from dapraia.cli.moving_in import PlanFile
 from dapraia.cli.notifying import NoNotify, Notifier, Notify, NotifyOn, Ntfy, NtfyServer
 from dapraia.cli.options import Json, Now, PlanName, Spots, refuse_both
@@ -60,26 +61,30 @@ def check(
     from dapraia.cli import check_steps as steps
     from dapraia.cli.check_output import show
     from dapraia.verdict.days import parse_days, parse_now
+    from dapraia.verdict.report import Problem, Report
     from dapraia.verdict.survey import survey
 
     refuse_both("--name", name, "--plan", plan_file)
     clock = parse_now(now)
     parse_days(day, days, "pt")
     notifier = Notifier.from_flags(notify, notify_on, ntfy, ntfy_server, no_notify, spots=spot, plan_file=plan_file)
-    with notifier.telling_failures(clock):
+    with (
+        json_of_failure(as_json, lambda message: Report(errors=[Problem(message=message)])),
+        notifier.telling_failures(clock),
+    ):
         chosen = steps.choose(name, plan_file, spot or [])
         source = steps.source(forecast or [], forecast_model, forecast_cell)
         with steps.waiting(source):
             done = survey(chosen.jobs, source, parse_days(day, days, chosen.lang), clock)
     done.problems[:0] = chosen.problems
     report = done.report()
-    show(done, report, why=why, as_json=as_json)
     if not spot:
         steps.keep_forecasts(done)
-    try:
-        notifier.send(report, clock)
-    finally:
-        if ics:
-            steps.write_calendar(ics, done, report, clock)
-    if done.problems and not (done.had_forecast and done.by_plan):
-        raise typer.Exit(1)
+    # These come before the printing, so that their faults are among the JSON's errors.
+    faults = steps.attempt(lambda: notifier.send(report, clock))
+    if ics:
+        faults += steps.attempt(lambda: steps.write_calendar(ics, done, report, clock))
+    report.errors += [Problem(message=str(fault)) for fault in faults]
+    show(done, report, why=why, as_json=as_json)
+    if status := max([steps.exit_status(chosen, done), *(fault.exit_status for fault in faults)]):
+        raise typer.Exit(status)

@@ -1,7 +1,7 @@
 """The steps of `dapraia check`: choosing the plans before it, and writing what is kept after it."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from datetime import datetime
@@ -15,7 +15,7 @@ from dapraia.errors import DapraiaError, InputError
 from dapraia.messages import current_language, say, use_language
 from dapraia.phrasing import plain
 from dapraia.plan import Plan, Spot
-from dapraia.store.files import write_atomic
+from dapraia.store.files import write_atomic, writing
 from dapraia.store.plans import load_plan, load_plans
 from dapraia.store.settings import load_settings
 from dapraia.verdict.kept import drop_old, keep
@@ -72,6 +72,22 @@ def waiting(source: Source) -> AbstractContextManager[None]:
     return nullcontext() if source.paths else terminal.spinner(say("check.fetching"))
 
 
+def exit_status(chosen: Chosen, done: Survey) -> int:
+    """Some spots or plans may fail, as long as one was checked."""
+    if not done.problems or (done.had_forecast and done.by_plan):
+        return 0
+    is_of_spot_files = not done.by_plan and all(job.lost for job in chosen.jobs)
+    return (InputError if is_of_spot_files else DapraiaError).exit_status
+
+
+def attempt(step: Callable[[], None]) -> list[DapraiaError]:
+    try:
+        step()
+    except DapraiaError as error:
+        return [error]
+    return []
+
+
 def keep_forecasts(done: Survey) -> None:
     """A disk that is full must not cost the verdict or its message."""
     try:
@@ -86,8 +102,9 @@ def keep_forecasts(done: Survey) -> None:
 def write_calendar(path: Path, done: Survey, report: Report, now: datetime) -> None:
     from dapraia.verdict.calendar import is_calendar_or_free, to_calendar
 
-    if not is_calendar_or_free(path):
-        raise InputError(say("check.not_a_calendar", path=plain(path)))
+    with writing(path):
+        if not is_calendar_or_free(path):
+            raise InputError(say("check.not_a_calendar", path=plain(path)))
     if done.problems and not done.had_forecast:
         terminal.err(say("check.calendar_kept", path=plain(path)))
     else:

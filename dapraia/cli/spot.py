@@ -6,6 +6,7 @@ import typer
 
 from dapraia.cli import terminal
 from dapraia.cli.commands import new_app
+from dapraia.cli.failure import json_of_failure
 from dapraia.cli.moving_in import move_in
 from dapraia.cli.options import Json, complete_spot
 from dapraia.cli.rename import NeedlessYes
@@ -70,10 +71,11 @@ def add(
         )
         if text is not None
     }
-    found = resolve_spot(" ".join(words), lang=lang, interactive=terminal.is_interactive(), name=name)
-    new, old = found.model_copy(update=details), find_spot(found.name)
-    warnings = list(moved_spots([new], None, lang))
-    save_spot(new)
+    with json_of_failure(as_json, lambda message: {"errors": [{"message": message, "spot": None}]}):
+        found = resolve_spot(" ".join(words), lang=lang, interactive=terminal.is_interactive(), name=name)
+        new, old = found.model_copy(update=details), find_spot(found.name)
+        warnings = list(moved_spots([new], None, lang))
+        save_spot(new)
     if as_json:
         terminal.print_json(new)
     else:

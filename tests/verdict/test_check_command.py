@@ -363,3 +363,29 @@ def test_the_home_assistant_recipe_runs_and_its_paths_exist(service):
 
     assert follow(re.fullmatch(r"{{ value_json(\S+) }}", sensor["value_template"])[1]) == "go"
     assert set(sensor["json_attributes"]) <= set(follow(sensor["json_attributes_path"]))
+
+
+@pytest.mark.parametrize("command", [("check", "--spot"), ("spot", "add")])
+def test_a_place_that_cannot_be_looked_up_still_prints_json(service, command):
+    save(KITE)
+    service.geocoding = Fault(503)
+
+    outcome = run(*command, "Jericoacoara", "--json")
+
+    assert outcome.status == 1
+    assert "Jericoacoara" in outcome.json["errors"][0]["message"]
+
+
+def test_a_broken_spot_file_that_leaves_nothing_to_check_is_status_2(check, home):
+    (home / "spots" / "cumbuco.json").write_text("{", encoding="utf-8")
+
+    outcome = check()
+
+    assert (outcome.status, outcome.stdout) == (2, "")
+    assert "cumbuco.json" in outcome.stderr
+
+
+def test_a_calendar_that_cannot_be_written_does_not_cost_the_verdict(check, tmp_path):
+    outcome = check("--json", "--ics", tmp_path / ("x" * 300))
+
+    assert (outcome.status, outcome.json["results"][0]["verdict"], len(outcome.json["errors"])) == (1, "go", 1)
