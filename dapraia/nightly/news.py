@@ -20,6 +20,8 @@ def news_line(result: Result, told: Told | None, mode: NotifyMode, now: datetime
     if result.verdict == "go":
         if promised and not any(_still_holds(promised, window, now) for window in result.windows):
             return _recalling("nightly.moved", line, promised, result.lang)
+        if promised and told and _is_offshore(result) and not told.is_offshore:
+            return say("nightly.turned_offshore", result.lang, line=line)
         is_repeat = promised is not None and told is not None and told.verdict == "go"
         return None if is_repeat and mode == "change" else line
     if mode == "go":
@@ -33,11 +35,18 @@ def news_line(result: Result, told: Told | None, mode: NotifyMode, now: datetime
     return line if mode == "always" else None
 
 
-def windows_to_remember(result: Result, told: Told | None) -> list[ToldWindow]:
+def remembering(entry: Told, result: Result, told: Told | None) -> Told:
     """A check that could not be done does not take a go back, so a later no must still cancel it."""
-    if result.verdict == "unknown":
-        return told.windows if told else []
-    return [ToldWindow(spot=window.spot, start=window.start, end=window.end) for window in result.windows]
+    if result.verdict == "unknown" and told:
+        windows, is_offshore = told.windows, told.is_offshore
+    else:
+        windows = [ToldWindow(spot=window.spot, start=window.start, end=window.end) for window in result.windows]
+        is_offshore = _is_offshore(result)
+    return entry.model_copy(update={"verdict": result.verdict, "windows": windows, "is_offshore": is_offshore})
+
+
+def _is_offshore(result: Result) -> bool:
+    return any(warning.code == "offshore_wind" for warning in result.warnings)
 
 
 def _promised(told: Told | None, now: datetime) -> ToldWindow | None:

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 from dapraia.errors import DapraiaError, InputError, NotificationError
 from dapraia.messages import current_language, say
 from dapraia.nightly.delivery import Destination, fingerprint
-from dapraia.nightly.news import news_line, windows_to_remember
+from dapraia.nightly.news import news_line, remembering
 from dapraia.nightly.routes import Routes
 from dapraia.nightly.told import KEPT_FOR, LOCK, Told, load_told, save_told, told_path
 from dapraia.phrasing import plain
@@ -120,9 +120,8 @@ def _results(report: Report, routes: Routes, destination: Destination, memory: _
         entry = memory.entry(destination, result.plan, run.scope, result.day)
         told, mode = memory.recall(entry)
         if line := news_line(result, told, mode, run.now):
-            entry = entry.model_copy(update={"verdict": result.verdict, "windows": windows_to_remember(result, told)})
             causes = [plain(problem.message) for problem in details.get(result.plan, ())]
-            yield _Item([line, *causes], result.lang, entry)
+            yield _Item([line, *causes], result.lang, remembering(entry, result, told))
 
 
 def _problems(report: Report, routes: Routes, destination: Destination, memory: _Memory) -> Iterator[_Item]:

@@ -27,7 +27,7 @@ class Routes:
 
 def routes_to(urls: Sequence[str]) -> Routes:
     """Every plan goes to every URL. Raises InputError for a bad one."""
-    labels = (say("nightly.given_url", number=number) for number in range(1, len(urls) + 1))
+    labels = (f"URL {at + 1}" for at in range(len(urls)))  # in no language, since the plans' is not yet known
     destinations = {each.id: each for each in map(Destination, urls, labels)}
     return Routes(destinations, list(destinations))
 

@@ -34,6 +34,7 @@ class Told(_Record):
     day: date
     verdict: Verdict
     windows: list[ToldWindow] = []  # those of the last go, best first, until it is cancelled
+    is_offshore: bool = False  # that go came with the warning of an offshore wind
     as_of: AwareDatetime  # the check's clock, which `--now` may set
     sent_at: AwareDatetime  # the machine's
 

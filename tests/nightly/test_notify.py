@@ -71,6 +71,15 @@ def test_a_window_that_moved_far_or_shrank_much_is_sent(night, window):
     assert message.startswith("Changed (it was Cumbuco, 13:00–17:00). ")
 
 
+def test_a_go_whose_wind_turns_offshore_is_sent_once_more(night):
+    store(spot=Spot(name="Cumbuco", lat=-3.6263, lon=-38.7296, facing=0))
+    offshore = weather(wind_speed_10m=hours(10, {range(13, 17): 35}), wind_direction_10m=180)
+    night(windy(13, 17))
+    [message] = night(offshore)
+    assert message.startswith("The wind has turned offshore. Beach day")
+    assert night(offshore) == night(windy(13, 17)) == night(offshore) == []
+
+
 def test_small_moves_add_up(night):
     night(windy(10, 14))
     assert night(windy(11, 15)) == []
@@ -129,6 +138,7 @@ def test_an_undelivered_message_fails_the_run_and_comes_next_time(night, inbox):
     inbox.status = 503
     assert night(windy(13, 17), "--json", status=1) == []
     assert night.outcome.json["results"][0]["verdict"] == "go"
+    assert "HTTP 503" in night.outcome.json["errors"][0]["message"]
     assert "HTTP 503" in night.outcome.stderr and len(night.outcome.stderr.splitlines()) == 1
     inbox.status = 200
     assert len(night(windy(13, 17))) == 1
