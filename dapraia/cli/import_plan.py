@@ -23,7 +23,7 @@ def import_plan(
 ) -> None:
     """Bring in the earlier dapraia's plan file, with its spots, history and tide shift. The file is left untouched."""
     from dapraia.cli.render_changes import render_changes
-    from dapraia.cli.render_plan import render_plan
+    from dapraia.cli.render_plan import render_plan, render_spot_change
     from dapraia.store.arrivals import fitted, save_arrival
     from dapraia.store.earlier import find_earlier_file
     from dapraia.store.names import clean_name
@@ -39,9 +39,13 @@ def import_plan(
     terminal.out(render_plan(plan, spots))
     for note in arrival.notes:
         terminal.err(plain(note))
-    is_there = saved == plan and not spot_changes(spots)
-    if saved and saved != plan:
-        terminal.out(f"\n{say('moving.replaces', lang, name=quoted(saved.name))}\n{render_changes(saved, plan, lang)}")
+    changed_spots = spot_changes(spots)
+    is_there = saved == plan and not changed_spots
+    # A tide shift that was tuned since the last import is as much the person's as a rule is.
+    overwritten = [change for change in changed_spots if change.before]
+    if saved and (saved != plan or overwritten):
+        changes = (render_changes(saved, plan, lang), *(render_spot_change(change, lang) for change in overwritten))
+        terminal.out("\n".join((f"\n{say('moving.replaces', lang, name=quoted(saved.name))}", *filter(None, changes))))
         if not (yes or dry_run) and not _is_wanted(lang):
             return
     if dry_run:

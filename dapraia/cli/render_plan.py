@@ -15,7 +15,7 @@ from dapraia.messages import catalogue, say
 from dapraia.phrasing import amount, clock, day, describe, plain, quantity, quoted, written_unit
 from dapraia.plan import Plan, Spot
 from dapraia.reading import Limit, Rule
-from dapraia.store.history import Change, EarlierChange
+from dapraia.store.history import Change, EarlierChange, SpotChange
 from dapraia.store.names import name_key
 from dapraia.store.spots import load_spot
 from dapraia.units import DECIMALS, convert
@@ -84,10 +84,12 @@ def render_effect(change: Change, lang: str) -> str:
     else:
         names = (say("history.plan", lang, name=quoted(plan.name)) if plan else None for plan in (before, after))
         blocks = [render_change(*names)]
-    for spot in change.spots:
-        old, new = (describe_spot(each, lang) if each else None for each in (spot.before, spot.after))
-        blocks.append(render_change(old, new))
+    blocks += [render_spot_change(spot, lang) for spot in change.spots]
     return "\n".join(filter(None, blocks))
+
+
+def render_spot_change(change: SpotChange, lang: str) -> str:
+    return render_change(*(describe_spot(each, lang) if each else None for each in (change.before, change.after)))
 
 
 def render_history(changes: Sequence[Change], reverted: set[int], lang: str) -> str:

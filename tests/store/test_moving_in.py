@@ -178,3 +178,14 @@ def test_a_rule_that_its_sentence_confirms_is_shown_in_the_unit_written(tmp_path
 def test_a_rule_that_the_earlier_tool_misread_keeps_its_value_and_is_flagged(tmp_path, text, field, value, quote):
     rule, told = imported_rule(tmp_path, text, {"field": field, "value": value, "quote": quote})
     assert (rule.value, rule.basis) == (value, "assumed") and rule.note in told
+
+
+def test_importing_again_asks_before_it_replaces_a_tide_shift(old_file):
+    run("import")
+    run("tide-shift", "20")
+
+    refused = run("import")
+
+    assert (refused.status, find_spot("Cumbuco").low_tide_shift_min) == (1, 20)
+    assert [line[:3] for line in refused.stdout.splitlines() if "Cumbuco" in line][-2:] == ["  -", "  +"]
+    assert (run("import", "--yes").status, find_spot("Cumbuco").low_tide_shift_min) == (0, 45)
