@@ -14,7 +14,6 @@ from dapraia.store.documents import check_version
 from dapraia.store.files import read_text
 from dapraia.store.home import config_dir
 from dapraia.store.mistakes import MistakeError, check_limit, first_mistake, mistake_in, unknown
-from dapraia.store.names import name_key
 from dapraia.store.places import toml_line
 
 LARGEST_BYTES = 200_000
@@ -45,11 +44,6 @@ class Settings(BaseModel):
     notify: Urls = Field(default=[], repr=False)
     notify_on: NotifyMode = "change"
     plans: dict[str, PlanSettings] = {}
-
-    def notify_for(self, plan: str) -> list[str]:
-        """A plan's own URLs take the place of the general ones."""
-        own = next((entry for name, entry in self.plans.items() if name_key(name) == name_key(plan)), None)
-        return own.notify if own else self.notify
 
     @field_validator("language")
     @classmethod

@@ -18,7 +18,7 @@ def test_the_sample_files_load(home):
     plan = find_plan("kitesurf")
     assert plan.text[slice(*plan.rules[0].span)] == plan.rules[0].quote
     assert spots_of(plan)[0].facing == 22.5
-    assert load_settings().notify_for("kitesurf") == ["ntfys://ntfy.sh/the-kite-group"]
+    assert load_settings().plans["kitesurf"].notify == ["ntfys://ntfy.sh/the-kite-group"]
 
 
 def test_every_way_to_write_the_spot_gives_the_same_place():

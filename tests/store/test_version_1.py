@@ -50,7 +50,7 @@ def test_settings(home):
     assert (settings.language, settings.wind_unit, settings.vague) == ("pt", "knot", {"wind_low": 12.5})
     assert (settings.model, settings.model_timeout, settings.forecast_model) == ("gemma4:e4b", 90, "ecmwf_ifs025")
     assert settings.prompt_file == home / "meu-prompt.md"
-    assert (settings.notify_for("Futevolei"), settings.notify_for("kitesurf")) == ([], ["json://127.0.0.1:9/sample"])
+    assert (settings.plans["futevôlei"].notify, settings.notify) == ([], ["json://127.0.0.1:9/sample"])
 
 
 def test_history():
