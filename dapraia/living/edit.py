@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from dapraia.fields import FIELDS
 from dapraia.living.edit_clauses import Request, blank, only, spans, split_requests
-from dapraia.living.edit_context import in_context, wind_unit_of
+from dapraia.living.edit_context import in_context, is_off_the_subject, wind_unit_of
 from dapraia.living.edit_numbers import NumberEdit
 from dapraia.living.edit_removal import remove_as_asked, rules_in, take_out
 from dapraia.living.questions import as_told
@@ -44,9 +44,11 @@ def read_correction(plan: Plan, text: str, lang: str, read: Reader) -> Correctio
     requests = split_requests(text, lang)
     hidden: list[Span] = []
     for at, request in enumerate(requests):
-        if request.kind == "remove":
+        if request.kind == "keep":
+            pass
+        elif request.kind == "remove":
             _remove(correction, request)
-        elif _is_only_a_nudge(request):
+        elif _is_only_a_nudge(request) or (request.is_a_step and not _stands_alone(requests, at)):
             _leave_unread(correction, request, "edit.no_rule_fits")
         elif not (_stands_alone(requests, at) and _set_number(correction, request, _subjects(requests, at))):
             requests[at], words = _words_about_the_change(correction, request)
@@ -75,13 +77,14 @@ def _remove(correction: Correction, request: Request) -> None:
 def _is_only_a_nudge(request: Request) -> bool:
     """A reader would take "menos vento" for "little wind", which may be more than the plan allows now."""
     is_measured = any(field.kind == "number" and field.subject in request.subjects[:1] for field in FIELDS.values())
-    return bool(request.direction) and is_measured and not request.having("number", "negator", "side")
+    is_unbounded = request.is_a_step or not request.having("side")
+    return bool(request.direction) and is_measured and is_unbounded and not request.having("number", "negator")
 
 
 def _stands_alone(requests: list[Request], at: int) -> bool:
     """Whether a clause is plain, and no neighbour could turn it round, as "evito chuva e…" or "…, nem pensar" would."""
-    before = [other for other in requests[: at + 1] if other.kind != "remove"]
-    after = [other for other in requests[at + 1 :] if other.kind != "remove"]
+    before = [other for other in requests[: at + 1] if other.kind in ("set", "add")]
+    after = [other for other in requests[at + 1 :] if other.kind in ("set", "add")]
     has_a_heading = any(other.subjects and not other.having("number") for other in before[-2:-1])
     is_plain = all(other.is_all_known for other in before) and not has_a_heading
     return is_plain and all(other.is_all_known or other.having("subject", "weekday") for other in after)
@@ -105,8 +108,12 @@ def _set_number(correction: Correction, request: Request, subjects: list[str]) -
     if not request.having("number") or request.having("weekday", "indifferent") or (is_whole and not is_about_a_change):
         return False
     options = NumberEdit(correction.plan, reading.text, reading.lang, request, subjects).options()
+    if reading.rules and not subjects:
+        # "baixa o mínimo pra 13 e sobe o máximo pra 27" is about one thing.
+        last = FIELDS[reading.rules[-1].field].subject
+        options = [rules for rules in options if FIELDS[rules[0].field].subject == last] or options
     if not options:
-        if not (request.direction or request.having("instead")):
+        if not (request.direction or request.is_a_step or request.having("instead")):
             return False
         _leave_unread(correction, request, "edit.no_rule_fits")
     elif len(options) == 1:
@@ -143,7 +150,7 @@ def _words_about_the_change(correction: Correction, request: Request) -> tuple[R
         return request, spans(request.having("filler"))
     hidden = spans(request.having("filler", "change", "instead"))
     if request.kind == "add":
-        hidden += spans(request.having("add", "add_at_the_end"))
+        hidden += spans(request.having("add", "add_at_the_end", "welcome"))
     joints = request.having("instead") or (request.having("to")[:1] if request.having("change") else [])
     if not joints or ("range" in joints[0] and request.having("number")[1:]):
         return request, hidden
@@ -159,6 +166,16 @@ def _words_about_the_change(correction: Correction, request: Request) -> tuple[R
     return request, [*hidden, (joint.start, joint.end)]
 
 
+def _take_as_named(correction: Correction, request: Request) -> None:
+    """The bare number goes to the subject that the clause names, where the clause is plain and one rule fits."""
+    reading = correction.reading
+    options = NumberEdit(correction.plan, reading.text, reading.lang, request, request.subjects).options()
+    if request.is_all_known and len(options) == 1:
+        reading.rules += options[0]
+    else:
+        _leave_unread(correction, request, "edit.no_rule_fits")
+
+
 def _take_in(correction: Correction, heard: Reading, requests: list[Request]) -> None:
     """Add the readers' findings, with quotes cut from the whole text."""
     reading = correction.reading
@@ -168,7 +185,10 @@ def _take_in(correction: Correction, heard: Reading, requests: list[Request]) ->
     for rule in heard.rules:
         start = rule.span[0] if rule.span else 0
         request = next((request for request in requests if start < request.span[1]), requests[-1])
-        reading.rules.append(in_context(rule, request, correction.plan, reading.lang))
+        if is_off_the_subject(rule, request, correction.plan):
+            _take_as_named(correction, request)
+        else:
+            reading.rules.append(in_context(rule, request, correction.plan, reading.lang))
     reading.reader = heard.reader
     reading.any_of += heard.any_of
     reading.rejected += heard.rejected

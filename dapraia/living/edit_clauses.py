@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal
 
 from dapraia.errors import InputError
 from dapraia.living.clauses import split_clauses
+from dapraia.living.edit_idioms import in_company, with_denial_as_change
 from dapraia.living.vocabulary import Phrase, Span, find_phrases, meanings, span_of
 from dapraia.messages import say
 
 MOST_CLAUSES = 40
-Kind = Literal["set", "add", "remove"]
+Kind = Literal["set", "add", "remove", "keep"]
 _BARE_MENTION = ("subject", "weekday", "article", "filler", "inert", "side")
 
 
@@ -43,17 +45,25 @@ class Request:
         return verb.get("move") or next((phrase.get("delta") for phrase in self.having("delta")), None)
 
     @property
+    def is_a_step(self) -> bool:
+        """Whether its number says how far to move a limit, and so must never be taken for the limit."""
+        is_by = any("by" in a and ("number" in b or not b.roles) for a, b in pairwise(self.phrases))
+        return (is_by and bool(self.having("move"))) or any("by" in phrase for phrase in self.having("delta"))
+
+    @property
     def is_all_known(self) -> bool:
         return all(phrase.roles and not phrase.has_any("negator", "exclude") for phrase in self.phrases)
 
 
 def split_requests(text: str, lang: str) -> list[Request]:
-    clauses = split_clauses(_keep_together(find_phrases(text, "edit", lang)))
+    phrases = with_denial_as_change(_keep_together(find_phrases(text, "edit", lang)))
+    clauses = split_clauses(phrases)
+    has_a_number = any("number" in phrase for phrase in phrases)
     if len(clauses) > MOST_CLAUSES:
         raise InputError(say("edit.too_many", lang, limit=MOST_CLAUSES))
     requests: list[Request] = []
     for clause in clauses:
-        request = Request("set", clause.link, clause.phrases)
+        request = Request("set", clause.link, in_company(clause.phrases, has_a_number))
         # "tira a maré e a chuva", "add Friday and Sunday"
         goes_on = requests and clause.link in ("and", "pause") and _is_bare(request)
         requests.append(replace(request, kind=requests[-1].kind if goes_on else _kind(request)))
@@ -78,6 +88,11 @@ def spans(phrases: Iterable[Phrase]) -> list[Span]:
 
 def _kind(request: Request) -> Kind:
     refusals = request.having("exclude", "negator")
+    is_forbidden = request.having("negator") and request.having("remove", "change")
+    if _is_bare(request, "negator", "remove", "change") if is_forbidden else _asks_to_keep(request):
+        return "keep"
+    if request.having("welcome") and not refusals:
+        return "remove" if _is_bare(request, "welcome") and not request.having("weekday") else "add"
     if (
         len(refusals) == 1
         and request.having("weekday")
@@ -93,6 +108,10 @@ def _kind(request: Request) -> Kind:
     if request.having("indifferent") and _is_bare(request, "indifferent", "clock_mark"):
         return "remove"
     return "add" if request.having("add") or "add_at_the_end" in request.phrases[-1] else "set"
+
+
+def _asks_to_keep(request: Request) -> bool:
+    return bool(request.having("keep")) and _is_bare(request, "keep", "change")
 
 
 def _is_bare(request: Request, *cues: str) -> bool:

@@ -26,6 +26,15 @@ def in_context(rule: Rule, request: Request, plan: Plan, lang: str) -> Rule:
     return _with_unit_of_plan(rule, plan, lang)
 
 
+def is_off_the_subject(rule: Rule, request: Request, plan: Plan) -> bool:
+    """Whether a reader guessed an hour, say, for the one bare number of a clause about a measure of the plan."""
+    if rule.basis != "assumed" or not rule.written or FIELDS[rule.field].subject in request.subjects:
+        return False
+    measured = {FIELDS[old.field].subject for old in plan.rules if old.written and FIELDS[old.field].variable}
+    is_bare = len(request.having("number")) == 1 and not request.having("unit", "clock_mark")
+    return is_bare and not measured.isdisjoint(request.subjects)
+
+
 def _merged(rule: Rule, request: Request, old: Rule | None) -> Rule:
     """A list replaces the plan's, unless the words add to it ("inclui sexta") or only refuse ("evito maré alta")."""
     if old is None or not (isinstance(old.value, list) and isinstance(rule.value, list)):
@@ -34,7 +43,11 @@ def _merged(rule: Rule, request: Request, old: Rule | None) -> Rule:
     if request.kind == "add" or field.side == "not_in":
         return rule.model_copy(update={"value": field.normalise([*old.value, *rule.value])})
     shared = [item for item in old.value if item in rule.value]
-    return rule.model_copy(update={"value": shared}) if shared and request.having("exclude", "negator") else rule
+    named_days = {int(phrase.roles["weekday"]) for phrase in request.having("weekday")}
+    is_a_refusal = request.having("exclude", "negator") or (
+        field.subject == "weekday" and named_days and named_days.isdisjoint(rule.value)
+    )
+    return rule.model_copy(update={"value": shared}) if shared and is_a_refusal else rule
 
 
 def _with_subject_of_plan(rule: Rule, plan: Plan, lang: str) -> Rule:

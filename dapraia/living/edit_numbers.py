@@ -107,10 +107,23 @@ class NumberEdit:
     def _moved(self, field: Field, amount: _Amount) -> Rule | None:
         old = self._old(field)
         unit = written_unit(old)
-        if old.field != field.name or field.unit == "clock" or not (amount.is_bare or amount.unit == unit):
+        if old.field != field.name or (step := self._step(field, amount, unit)) is None:
             return None
-        number = _shown(old) + (amount.number if self.request.direction == "up" else -amount.number)
+        number = _shown(old) + (step if self.request.direction == "up" else -step)
         return self._read(field, quantity(number, unit, self.lang, DECIMALS))
+
+    def _step(self, field: Field, amount: _Amount, unit: str | None) -> float | None:
+        """The amount in the rule's own unit; hours for a time of day."""
+        if field.unit == "clock":
+            is_about_the_clock = field.subject in self.subjects and not amount.is_bare
+            duration = self._read(FIELDS["min_hours"], amount.words) if is_about_the_clock else None
+            return number_of(duration) if duration else None
+        if amount.is_bare or amount.unit == unit:
+            return amount.number
+        # A difference of temperatures or of forces does not convert as a temperature or a force does.
+        if field.unit == "degC" or unit == "beaufort" or not (same := self._read(field, amount.words)):
+            return None
+        return convert(number_of(same), field.unit or "", unit or "")
 
     def _set(self, field: Field, amount: _Amount) -> Rule | None:
         old = self._old(field)

@@ -14,7 +14,7 @@ from dapraia.phrasing import join, quoted
 from dapraia.plan import Plan
 from dapraia.reading import Rule
 
-_CUES = ("remove", "indifferent", "filler", "exclude", "negator")
+_CUES = ("remove", "indifferent", "welcome", "filler", "exclude", "negator")
 
 
 def without(plan: Plan, is_unwanted: Callable[[Rule], bool]) -> Plan:

@@ -123,6 +123,8 @@ def _implied_subject(sense: Sense, clause: Clause, previous: str | None) -> str 
     if sense.observed and not (previous == "water" and sense.quality is None):
         return str(table["subject_of_unit"][sense.observed.unit])
     usual: str | None = table["default_subject"].get(sense.quality)
+    if previous is None and not usual:
+        return _suggested_subject(clause)
     fits = sense.quality in table["means"].get(previous, {}) or sense.quality is None
     # "mar grande e gelado" goes on about the sea; "água boa, mas tava frio" starts anew.
     goes_on = clause.link in ("and", "but", "pause") and not clause.has("copula") and previous in ("sea", "water")
@@ -130,6 +132,12 @@ def _implied_subject(sense: Sense, clause: Clause, previous: str | None) -> str 
         return usual
     is_unknown = any(not phrase.roles for phrase in clause.phrases)
     return previous if not is_unknown else None
+
+
+def _suggested_subject(clause: Clause) -> str | None:
+    """Only waves are "too big", unless an unknown word names something else."""
+    is_all_known = all(phrase.roles for phrase in clause.phrases)
+    return next(filter(None, (phrase.get("suggests") for phrase in clause.phrases)), None) if is_all_known else None
 
 
 def _stance(sense: Sense, part: _Told, moods: dict[int, Mood]) -> Stance | None:

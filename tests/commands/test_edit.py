@@ -49,6 +49,19 @@ CORRECTIONS = {
     FULL: [
         ("agora até 28 nós", {"wind_max_kmh": 51.856}),
         ("rajadas até 35", {"gust_max_kmh": 64.82}),
+        ("termina uma hora mais cedo", {"latest_hour": 16}),
+        ("começa 1h30 mais tarde", {"earliest_hour": 9.5}),
+        ("start half an hour later", {"earliest_hour": 8.5}),
+        ("começa mais tarde, às 10", {"earliest_hour": 10}),
+        ("raise the max wind by five knots", {"wind_max_kmh": 55.56}),
+        ("raise the max wind by 5 km/h", {"wind_max_kmh": 51.3}),
+        ("baixa o mínimo pra 13 e sobe o máximo pra 27", {"wind_min_kmh": 24.076, "wind_max_kmh": 50.004}),
+        ("errei, era 28 e não 25", {"wind_max_kmh": 51.856}),
+        ("not 30, 35", {"gust_max_kmh": 64.82}),
+        ("keep the wind but drop the gusts", {"gust_max_kmh": GONE}),
+        ("não mexe no vento, só tira a chuva", {"rain_chance_max": GONE}),
+        ("I don't mind rain", {"rain_chance_max": GONE}),
+        ("sexta não é problema", {"weekdays": [4, 5, 6]}),
         ("de 30 pra 35", {"gust_max_kmh": 64.82}),
         ("agora até 18h", {"latest_hour": 18}),
         ("a partir das 7:30", {"earliest_hour": 7.5}),
@@ -199,3 +212,14 @@ def test_with_several_plans_it_asks_which():
     assert edit("agora até 28 nós", "--yes").status == 2
     edit("agora até 28 nós", answers=["kitesurf", "s"])
     assert values("kitesurf")["wind_max_kmh"] == 51.856
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["aumenta o máximo em vinte e dois nós", "widen the wind range by 2", "termina mais cedo", "don't remove the rain"],
+)
+def test_words_that_give_no_new_limit_change_nothing(words):
+    save(FULL)
+    before = values()
+    assert edit(words, "--yes").status == 1
+    assert values() == before

@@ -1,0 +1,58 @@
+"""Gives a role to the words of a correction that have one only in certain company."""
+
+from dataclasses import replace
+
+from dapraia.living.vocabulary import Phrase
+
+_MEASURES = ("unit", "clock_mark")
+_AT = ("to", "range")
+_WITH_A_NUMBER = (*_MEASURES, "inert", "filler")
+
+
+def with_denial_as_change(phrases: list[Phrase]) -> list[Phrase]:
+    """Reads "28, not 25" as "28 instead of 25", and "not 25, 28" as "change 25 to 28"."""
+    numbers = [at for at, phrase in enumerate(phrases) if "number" in phrase]
+    denials = [at for at, phrase in enumerate(phrases) if "denial" in phrase]
+    if len(numbers) != 2 or len(denials) != 1 or denials[0] > numbers[1]:
+        return phrases
+    (first, second), (denial,) = numbers, denials
+    stretch = range(min(first, denial) + 1, len(phrases))
+    links = [at for at in stretch if at < second and "link" in phrases[at]]
+    others = [phrases[at] for at in stretch if at not in (*numbers, denial, *links)]
+    if not all(phrase.has_any(*_WITH_A_NUMBER, "link") for phrase in others) or (denial < first and not links):
+        return phrases
+    roles = {denial: "change", links[0]: "to"} if denial < first else {denial: "instead"}
+    roles = dict.fromkeys(links, "filler") | roles
+    return [replace(phrase, roles={roles[at]: ""}) if at in roles else phrase for at, phrase in enumerate(phrases)]
+
+
+def in_company(clause: list[Phrase], text_has_a_number: bool) -> list[Phrase]:
+    """Out of their company these words count as unknown, which leaves the clause to the readers."""
+    is_a_move = any(phrase.has_any("move", "shift") for phrase in clause)
+    has_a_number = any("number" in phrase for phrase in clause)
+    settled: list[Phrase] = []
+    for phrase, following in zip(clause, [*clause[1:], None], strict=True):
+        roles = {role: value for role, value in phrase.roles.items() if role not in ("count", "shift")}
+        previous = settled[-1] if settled else None
+        if "count" in phrase and is_a_move and _is_an_amount(previous, following):
+            roles = {"number": phrase.roles["count"]}
+        elif "shift" in phrase and (not text_has_a_number or _ends_in_a_length(settled)):
+            roles = {"delta": phrase.roles["shift"], "by": "", "subject": "clock"}
+        elif "shift" in phrase and previous and "side" in previous and (not following or following.has_any(*_AT)):
+            roles = {"filler": ""}  # "começa mais tarde, às 10"
+        elif "welcome" in phrase and has_a_number:
+            roles = {}
+        settled.append(replace(phrase, roles=roles))
+    return settled
+
+
+def _ends_in_a_length(phrases: list[Phrase]) -> bool:
+    """As "2 horas" and "1h30" do."""
+    return any(phrase.has_any(*_MEASURES) for phrase in phrases[-2:]) and phrases[-1].has_any(*_MEASURES, "number")
+
+
+def _is_an_amount(previous: Phrase | None, following: Phrase | None) -> bool:
+    """Whether a number word is the whole amount: the "a" of "by a foot" is, and the "five" of "twenty five" is not."""
+    if previous and not previous.roles:
+        return False
+    return following.has_any(*_MEASURES) if following else bool(previous and "by" in previous)
