@@ -1,5 +1,6 @@
 """The `dapraia` command: finds what to run, and turns every failure into one line and an exit status."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -16,6 +17,7 @@ from dapraia.messages import say, use_language
 from dapraia.phrasing import plain
 
 INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 400_000
 
 app = new_app(cls=Dispatcher)
 
@@ -73,4 +75,9 @@ def _use_language_of_settings() -> None:
 
 
 def main() -> None:
-    sys.exit(run(sys.argv[1:]))
+    # Nearly all that a command allocates is modules, which are never garbage. Searching them again and again, and
+    # taking them apart at exit, would cost more than the command's own work.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)
