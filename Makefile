@@ -1,8 +1,9 @@
 # Needs only Python 3.11 or later, git and make. Everything is installed into .venv.
 PYTHON ?= python3
 BIN := .venv/bin
+SPEED := .cache/speed/bin
 
-.PHONY: demo test lint wheel install
+.PHONY: demo test lint wheel docs speed install
 
 demo: .venv/installed
 	@$(BIN)/dapraia demo
@@ -18,6 +19,16 @@ lint: .venv/installed-dev
 
 wheel: .venv/installed-dev
 	.ci/wheel.sh
+
+# Rewrites the outputs that the manual shows, and its picture.
+docs: .venv/installed-dev
+	DAPRAIA_TEST_REWRITE=1 $(BIN)/python -m pytest --quiet tests/docs
+
+# Rewrites the figures of docs/speed.md. It installs a wheel apart, since the tools in .venv bring numpy.
+speed:
+	test -x $(SPEED)/pip || $(PYTHON) -m venv .cache/speed
+	$(SPEED)/pip install --quiet --disable-pip-version-check ".[speed]"
+	PYTHONPATH=tests $(SPEED)/python docs/scripts/speed.py
 
 install: .venv/installed
 

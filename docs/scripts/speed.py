@@ -1,0 +1,179 @@
+"""Measures the speed targets and writes them into docs/speed.md. `make speed` runs it in a clean environment.
+
+This process stays small and never imports dapraia, since a child's peak memory counts its parent's.
+"""
+
+import argparse
+import json
+import os
+import platform
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+from statistics import median
+
+from support.inbox import Inbox
+from support.ollama import FakeOllama
+from support.openmeteo import FakeOpenMeteo
+
+HERE = Path(__file__).parent
+PAGE = HERE.parent / "speed.md"
+DAPRAIA = str(Path(sys.executable).with_name("dapraia"))
+SENTENCE = "kitesurf com vento entre 15 e 25 nós"
+SPOT = "Cumbuco:-3.6263,-38.7296@NNE"
+NOW = ["--now", "2026-10-06T20:00"]
+SAMPLES = ["--forecast", str(HERE.parents[1] / "data" / "forecasts"), *NOW]
+LIBRARIES = "import typer, pint, pydantic\nclass Model(pydantic.BaseModel):\n    number: float"
+BASELINES = {"typer, pint and pydantic, and one model": LIBRARIES, "typer and rich": "import typer, rich"}
+# A name, the arguments, the number of the baseline, and the target.
+COLD = [
+    ("prefs --no-model --json", ["prefs", SENTENCE, "--no-model", "--json"], 0, 1.3),
+    ("check --forecast", ["check", *SAMPLES], 0, 1.3),
+    ("--help", ["--help"], 1, 1.5),
+]
+MOST_GROWTH, MOST_MEGABYTES = 12, 120
+
+
+@dataclass(frozen=True)
+class Usage:
+    cpu: float
+    wall: float
+    megabytes: float
+
+
+def usage_of(*command: str) -> Usage:
+    with tempfile.TemporaryFile() as output:
+        start = time.perf_counter()
+        child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
+        _, status, used = os.wait4(child.pid, 0)
+        wall, child.returncode = time.perf_counter() - start, os.waitstatus_to_exitcode(status)
+        if child.returncode:
+            output.seek(0)
+            sys.exit(f"{command} failed:\n{output.read().decode()}")
+    return Usage(used.ru_utime + used.ru_stime, wall, used.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
+
+
+def table(head: str, rows: list[list[str]]) -> str:
+    rule = ["---"] * len(rows[0])
+    return "\n".join(f"| {' | '.join(row)} |" for row in (head.split("|"), rule, *rows))
+
+
+def verdict(is_met: bool) -> str:
+    return "met" if is_met else "**missed**"
+
+
+def save_a_plan() -> None:
+    usage_of(DAPRAIA, "prefs", SENTENCE, "--spot", SPOT, "--no-model", "--yes")
+
+
+def cold(rounds: int) -> str:
+    save_a_plan()
+    rows = []
+    for name, arguments, number, target in COLD:
+        imports, code = list(BASELINES.items())[number]
+        pairs = [(usage_of(DAPRAIA, *arguments), usage_of(sys.executable, "-c", code)) for _ in range(rounds + 1)][1:]
+        cpu, wall = (median(getattr(a, clock) / getattr(b, clock) for a, b in pairs) for clock in ("cpu", "wall"))
+        ours, theirs = (f"{median(each.cpu for each in side) * 1000:.0f} ms" for side in zip(*pairs, strict=True))
+        goal = f"{target}: {verdict(cpu <= target)}"
+        rows.append([f"`{name}`", ours, f"{theirs}: {imports}", f"{cpu:.2f}", f"{wall:.2f}", goal])
+    return table("command|CPU time|a process that only imports|ratio|by the wall clock|target", rows)
+
+
+def probed(name: str, rounds: int) -> dict:
+    command = [sys.executable, str(HERE / "speed_probes.py"), name, str(rounds)]
+    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+
+
+def warm(rounds: int) -> str:
+    seconds = probed("warm", max(rounds // 5, 1))
+    ours = seconds.pop("dapraia")
+    rows = [["`dapraia.parse(text, model=None)`", f"{ours * 1000:.2f} ms", "", ""]]
+    for name, theirs in seconds.items():
+        goal = f"above 1: {verdict(ours < theirs)}" if name == "recognizers-text-suite" else ""
+        rows.append([f"{name} {version(name)}", f"{theirs * 1000:.2f} ms", f"{theirs / ours:.1f}", goal])
+    return table("reader|CPU time a sentence|times dapraia's|target", rows)
+
+
+def growth(rounds: int) -> str:
+    rows = []
+    for name, (small, large, cpu, memory) in probed("growth", max(rounds // 3, 1)).items():
+        goal = f"{MOST_GROWTH}: {verdict(max(cpu, memory) <= MOST_GROWTH)}"
+        rows.append([name, f"{small:,} to {large:,}", f"{cpu:.1f}", f"{memory:.1f}", goal])
+    return table("ten times the|from, to|times the CPU time|times the memory|target", rows)
+
+
+def memory(rounds: int) -> str:
+    save_a_plan()
+    home = Path(os.environ["DAPRAIA_HOME"])
+    with Inbox() as inbox:
+        commands = {
+            "demo": [],
+            "prefs": ["surf, waves 3 to 6 ft at low tide", "--spot", "Cumbuco", "--no-model", "--yes"],
+            "check": [*NOW, "--days", "7", "--why", "--ics", f"{home}/a.ics", "--notify", inbox.url],
+            "edit": ["até 28 nós", "--name", "kitesurf", "--no-model", "--yes"],
+            "fui": ["ventou demais", "--name", "kitesurf", "--now", "2026-10-07T19:00", "--no-model", "--yes"],
+            "show": ["--history"],
+            "undo": [],
+            "rename": ["surf", "waves"],
+            "pause": ["waves"],
+            "resume": ["waves"],
+            "import": [f"{home}/plans/waves.json", "--name", "copy", "--yes"],
+            "remove": ["copy"],
+            "spot": ["add", "Taíba:-3.51,-38.9"],
+            "tide-shift": ["30", "--spot", "Cumbuco"],
+            "schedule": [],
+            "doctor": [],
+        }
+        peaks = {name: usage_of(DAPRAIA, name, *arguments).megabytes for name, arguments in commands.items()}
+    first, second, *rest = sorted(peaks, key=peaks.__getitem__, reverse=True)
+    rows = [(f"`{name}`", f"{peaks[name]:.0f}", peaks[name]) for name in (first, second)]
+    rows.append((f"the other {len(rest)}", f"{peaks[rest[-1]]:.0f} to {peaks[rest[0]]:.0f}", peaks[rest[0]]))
+    cells = [
+        [name, f"{text} MB", f"{MOST_MEGABYTES} MB: {verdict(peak < MOST_MEGABYTES)}"] for name, text, peak in rows
+    ]
+    return table("command|peak resident memory|target", cells)
+
+
+def machine(rounds: int) -> str:
+    details = Path("/proc/cpuinfo")
+    named = details.exists() and re.search(r"model name\s*: (.*)", details.read_text(encoding="utf-8"))
+    libraries = ", ".join(f"{name} {version(name)}" for name in ("typer", "pint", "pydantic"))
+    return (
+        f"{named[1] if named else platform.machine()}, {os.cpu_count()} cores, {platform.system()}, with a load average"
+        f" of {os.getloadavg()[1]:.1f}.\nPython {platform.python_version()}, {libraries}."
+    )
+
+
+SECTIONS = {section.__name__: section for section in (cold, warm, growth, memory, machine)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=SECTIONS, action="append", help="print these, and leave the page as it is")
+    parser.add_argument("--rounds", type=int, default=25, help="pairs of cold starts")
+    asked = parser.parse_args()
+    if find_spec("numpy"):
+        sys.exit("pint would load numpy here, which flatters the ratios. Run: make speed")
+    for name in [name for name in os.environ if name.startswith(("DAPRAIA_", "OLLAMA_", "XDG_"))]:
+        del os.environ[name]
+    measured = {}
+    for name in asked.only or SECTIONS:
+        with tempfile.TemporaryDirectory() as home, FakeOpenMeteo() as forecasts, FakeOllama() as model:
+            os.environ.update(forecasts.environment, DAPRAIA_HOME=home, XDG_CONFIG_HOME=home, OLLAMA_HOST=model.url)
+            measured[name] = SECTIONS[name](asked.rounds)
+        print(measured[name], end="\n\n", flush=True)
+    if not asked.only:
+        places = re.compile(r"<!-- (\w+) -->.*?<!-- end -->", re.DOTALL)
+        page = PAGE.read_text(encoding="utf-8")
+        page = places.sub(lambda place: f"<!-- {place[1]} -->\n\n{measured[place[1]]}\n\n<!-- end -->", page)
+        PAGE.write_text(page, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
