@@ -12,6 +12,7 @@ from dapraia.analysis.meaning import (
     scope,
     stance,
     subjects,
+    unnamed,
 )
 from dapraia.analysis.meaning.context import read_context
 from dapraia.analysis.meaning.limits import mentions_of
@@ -33,7 +34,7 @@ def analyse(text: str, lang: str | None = None, preferences: Preferences | None 
         subjects.attach(clause)
         adjectives.settle(clause, context)
         owners.set_aside(clause, context)
-    subjects.fill_in(all_clauses, context)
+    unnamed.fill_in(all_clauses, context)
     parts = [part for clause in all_clauses for part in clauses.cut(clause)]
     for index, part in enumerate(parts):
         part.index = index

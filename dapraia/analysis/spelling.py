@@ -19,8 +19,13 @@ def _key_words(lang: str) -> frozenset[str]:
         word
         for phrase in phrases
         for word in phrase.split()
-        if len(word) > _SHORTEST or word == phrase and len(word) == _SHORTEST
+        if len(word) > _SHORTEST or (word == phrase and len(word) == _SHORTEST)
     )
+
+
+@cache
+def _all_words(lang: str) -> frozenset[str]:
+    return frozenset(" ".join(lexicon(lang).entries).split())
 
 
 @cache
@@ -38,7 +43,7 @@ def _slips(word: str) -> Iterator[str]:
         if tail and len(word) > _SHORTEST:
             yield head + tail[1:2] + tail[0] + tail[2:]
             yield from (head + key + tail[1:] for key in _keys_beside().get(tail[0], ""))
-            if tail[1:] or tail[0] == head[-1]:
+            if tail[0] in head[-1] + _keys_beside().get(head[-1], "") + _keys_beside().get(tail[1:2], ""):
                 yield head + tail[1:]
 
 
@@ -47,7 +52,7 @@ def respelt(tokens: list[Token], unknown: set[int], lang: str) -> dict[int, str]
     known = _key_words(lang)
     guesses = {}
     for index, token in enumerate(tokens):
-        if token.start in unknown and _SHORTEST <= len(token.key) <= _LONGEST and token.key not in known:
+        if token.start in unknown and _SHORTEST <= len(token.key) <= _LONGEST and token.key not in _all_words(lang):
             if guess := next((slip for slip in _slips(token.key) if slip in known), None):
                 guesses[index] = guess
     return {index: guess for index, guess in guesses.items() if _is_among_limits(tokens, index, guesses, known)}

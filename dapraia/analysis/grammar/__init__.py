@@ -22,6 +22,7 @@ _PRODUCTIONS: tuple[tuple[Production, str], ...] = (
     (homographs.nor, "nor"),
     (numerals.spelled, "number"),
     (decoys.shape, "quantity shape currency"),
+    (decoys.code, "capitals"),
     (numerals.decimal, "quantity point"),
     (numerals.fraction, "quantity fraction one"),
     (numerals.signed, "minus dash plus_sign"),

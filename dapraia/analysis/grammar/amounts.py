@@ -123,6 +123,8 @@ def _is_unit(nodes: list[Node], index: int) -> bool:
             after.has("quantity") and not glued(before, word)
         )
         return not number or (not bounds and (number.low.number >= 5 or glued(before, word)))
+    if word.has("capitals") and word.has("compass") and not glued(before, word):
+        return False  # "30 S or SW"
     if glued(before, word) and not (glued(word, after) and after.has("slash") and word.has("with", "without")):
         return True
     if word.has("with", "without", "place") or word.get("unit") == "ft":

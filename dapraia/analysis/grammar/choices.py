@@ -88,7 +88,7 @@ def _is_point(nodes: list[Node], index: int) -> bool:
     """ "NO", "SE" and "E" are ordinary words too: they need capitals, or a place where only a direction fits."""
     word, before, after = nodes[index], at(nodes, index - 1), at(nodes, index + 1)
     if not word.has("weak_compass"):
-        names_a_place = after.has("name", "place_noun") and not after.has("subject") or before.has("place_noun")
+        names_a_place = (after.has("name", "place_noun") and not after.has("subject")) or before.has("place_noun")
         return not names_a_place and not (word.has("name") and before.has("name") and not before.has("subject"))
     in_list = any(
         at(nodes, index + step).has("slash", "dash") and at(nodes, index + 2 * step).has("compass") for step in (-1, 1)

@@ -35,7 +35,9 @@ def _near_clock_word(nodes: list[Node], first: int, after: int) -> bool:
     earlier = at(nodes, first - 2) if at(nodes, first - 1).has("to", "dash", "and") else None
     if isinstance(earlier, Quantity) and (earlier.unit == "clock" or at(nodes, first - 3).has("clock_cue")):
         return True
-    if isinstance(earlier, Quantity) and at(nodes, first - 3).has("half_day") or earlier and earlier.has("half_day"):
+    if (isinstance(earlier, Quantity) and at(nodes, first - 3).has("half_day")) or (
+        earlier and earlier.has("half_day")
+    ):
         return True
     far = skip(nodes, after + 1, "quantity", "colon")
     return at(nodes, after).has("to", "dash", "and") and far > after + 1 and at(nodes, far).has("half_day", "oclock")
@@ -95,6 +97,8 @@ def minutes_first(nodes: list[Node], index: int) -> Match:
         return None
     position = skip(nodes, position, "dash") if at(nodes, position + 1).has("past_hour", "minutes_to") else position
     word = at(nodes, position)
+    if part and word.has("of") and nodes[part[1] - 1].has("counted_fraction") and bare(at(nodes, position + 1)):
+        word = Node(word.start, word.end, {"minutes_to": ""})  # "a quarter of six"
     if word.has("past_hour", "minutes_to"):
         position = skip(nodes, position + 1, "dash", "article")
     elif not (part and minutes == 30 and nodes[index].has("half_past")):
@@ -188,7 +192,7 @@ def half_of_day(nodes: list[Node], index: int) -> Match:
             break
         if word.has("part_of_day") and time.unit == "hours" and _is_duration(nodes, index, time):
             break
-        if word.has("half_day") and half != "fixed" or word.get("half_day") == "pm" and time.low.number < 12:
+        if (word.has("half_day") and half != "fixed") or (word.get("half_day") == "pm" and time.low.number < 12):
             half = word.get("half_day")
         end += 1
     if end == index + 1 or nodes[end - 1].has("dash"):

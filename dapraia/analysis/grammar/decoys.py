@@ -34,6 +34,19 @@ def shape(nodes: list[Node], index: int) -> Match:
     return None
 
 
+def code(nodes: list[Node], index: int) -> Match:
+    """ "A22", "N125": a capital and a number, glued."""
+    letters, number = nodes[index], bare(at(nodes, index + 1))
+    if (
+        not number
+        or not glued(letters, number)
+        or len(letters.raw) > 2
+        or letters.has("force", "gust_mark", "subject", "unit")
+    ):
+        return None
+    return None if at(nodes, index + 2).has("unit", "to", "dash") else (_decoy([letters, number], "label"), index + 2)
+
+
 def numbering(nodes: list[Node], index: int) -> Match:
     """The "2)" of a numbered list."""
     number, mark, before = bare(nodes[index]), at(nodes, index + 1), at(nodes, index - 1)
@@ -88,6 +101,8 @@ def counted(nodes: list[Node], index: int) -> Match:
     is_spelled = not number.low.digits and not number.high and not before.has("bound")
     if is_spelled and before.has("clock_cue") and (noun.has("thing", "activity") or at(nodes, index - 2).has("one")):
         return _decoy([number], "count"), index + 1  # "das sete praias", "uma das duas"
+    if before.has("elapsed", "weak_clock_cue", "place") and noun.has("unknown", "thing") and not number.high:
+        return _decoy([number], "count"), index + 1  # "depois de 2 capotadas"
     if at(nodes, lead).has(*_NAMES_WEATHER) or before.has("clock_cue") or number.has("clock_cue"):
         return None
     if noun.has("thing", "gear", "unmeasured") and not noun.has("inert", "want", *_NAMES_WEATHER):

@@ -24,7 +24,9 @@ def reflexive(nodes: list[Node], index: int) -> Match:
     """ "se" is "if", but not in "não se recomenda" or "recomenda-se"."""
     before, after = at(nodes, index - 1), at(nodes, index + 1)
     hyphenated = before.has("dash") and glued(before, nodes[index]) and glued(at(nodes, index - 2), before)
-    if hyphenated or (before.has("neg") and after.has("unknown", "want", "go", "activity", "verb", "avoid", "no_go")):
+    if hyphenated or (
+        before.has("neg") and after.has("unknown", "want", "go", "activity", "verb", "avoid", "no_go", "need")
+    ):
         return [Node(nodes[index].start, nodes[index].end, {"inert": ""}, nodes[index].raw)], index + 1
     return None
 

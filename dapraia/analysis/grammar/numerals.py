@@ -117,7 +117,7 @@ def signed(nodes: list[Node], index: int) -> Match:
     if not number:
         return None
     if sign.has("plus_sign"):
-        is_sign = glued(sign, number) and before.has("bound", "range_open", "to", "and")
+        is_sign = glued(sign, number) and before.has("bound", "range_open", "to", "and") and not before.has("link")
         return ([number], index + 2) if is_sign else None
     if sign.has("dash"):
         opens_line = before.has("edge") or before.get("link") == "stop"

@@ -35,9 +35,7 @@ def between(nodes: list[Node], index: int) -> Match:
         return None  # "acima de 15 até 25" is two bounds, each with its own word
     falls = not is_time and low.unit is not None and not low.size and to_base(low) > to_base(high)
     if loose and (
-        first.low.unit
-        and is_time
-        and joint.has("and")
+        (first.low.unit and is_time and joint.has("and"))
         or low.unit != high.unit
         or low.number >= high.number
         or _opens_more(nodes, position, joint)
@@ -65,7 +63,7 @@ def _shared_unit(low: Amount, high: Amount) -> tuple[Amount, Amount] | None:
     """A unit on one end covers both."""
     units = {low.unit, high.unit}
     if "clock" in units and units <= {"clock", "hours", None}:
-        low, high = (end._replace(unit="clock", half="marked") if end.unit == "hours" else end for end in (low, high))
+        low, high = (as_clock(end)._replace(half="marked") if end.unit == "hours" else end for end in (low, high))
         return (as_clock(low), as_clock(high)) if low.number < 25 > high.number else None
     if low.unit is None or (low.unit == "degree" and dimension(high.unit) == "temperature"):
         return low._replace(unit=high.unit), high

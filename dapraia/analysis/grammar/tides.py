@@ -1,5 +1,7 @@
 """States of the tide, and time from one."""
 
+import itertools
+
 from dapraia.analysis.measures import dimension, to_base
 from dapraia.analysis.nodes import Choice, Item, Match, Node, Quantity, at, skip
 from dapraia.fields import TIDES
@@ -51,7 +53,7 @@ def _either_state(told: list[Node], joints: list[Node]) -> bool:
     """Whether an "ou" stands between a level and a flow: "maré baixa ou enchendo"."""
     return any(
         left.has("flow") != right.has("flow") and any(j.has("or") and left.end <= j.start < right.start for j in joints)
-        for left, right in zip(told, told[1:], strict=False)
+        for left, right in itertools.pairwise(told)
     )
 
 

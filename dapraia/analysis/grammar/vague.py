@@ -29,12 +29,15 @@ def described(nodes: list[Node], index: int) -> Match:
         return None  # it may be a number's subject; see meaning/adjectives.py
     noun = at(nodes, end)
     if (
-        end == index + 1
-        and noun.has("thing", "gear", "unknown", "label")
-        and not noun.has("calendar", "place_noun", "name", "inert", "activity")
+        (
+            end == index + 1
+            and noun.has("thing", "gear", "unknown", "label")
+            and not noun.has("calendar", "place_noun", "name", "inert", "activity")
+        )
+        and adjective.has("vague")
+        and (adjective.has("faint") or not noun.has("unknown"))
     ):
-        if adjective.has("vague") and (adjective.has("faint") or not noun.has("unknown")):
-            return [Node(first.start, first.end, {"thing": ""}, first.raw)], end  # "wet sand", "flat tyre"
+        return [Node(first.start, first.end, {"thing": ""}, first.raw)], end  # "wet sand", "flat tyre"
     if adjective.has("vague"):
         subject, level = adjective.get("vague").split()
         node = _vague(nodes[index:end], adjective.get("subject") or subject, subject, level)

@@ -1,5 +1,7 @@
 """Finds the options of an "ou", and the times that can only be alternatives: "das 6 às 9 e das 16 às 18"."""
 
+import itertools
+
 from dapraia.analysis.meaning.parts import Part
 from dapraia.analysis.mentions import Mention
 from dapraia.analysis.nodes import Doubt, cover
@@ -15,7 +17,7 @@ def group(parts: list[Part]) -> None:
         else:
             runs.append([part])
     runs = [piece for run in runs for piece in _at_second_day(run)]
-    for left, right in zip(runs, runs[1:], strict=False):
+    for left, right in itertools.pairwise(runs):
         joint = right[0]
         if joint.linked("or") and not joint.linked("unless"):
             _either(left, right)
@@ -58,7 +60,7 @@ def _timed(run: list[Part]) -> list[Part]:
 
 
 def _either(left: list[Part], right: list[Part]) -> None:
-    if left[-1].unwanted and right[0].unwanted or left[-1].indifferent or right[0].indifferent:
+    if (left[-1].unwanted and right[0].unwanted) or left[-1].indifferent or right[0].indifferent:
         return  # "nem um nem outro": both hold
     ours, theirs = [part for part in left if _offered([part])], [part for part in right if _offered([part])]
     if not ours or not theirs:
@@ -106,7 +108,13 @@ def _cannot_both_hold(left: list[Part], right: list[Part]) -> bool:
         return len(ours) > 1 or len(theirs) > 1
     for earlier, later in ((ours, theirs), (theirs, ours)):
         end, start = earlier.get("latest_hour"), later.get("earliest_hour")
-        if not end or not start or end.vague != start.vague or end.doubts and end.weak or start.doubts and start.weak:
+        if (
+            not end
+            or not start
+            or end.vague != start.vague
+            or (end.doubts and end.weak)
+            or (start.doubts and start.weak)
+        ):
             continue
         if not isinstance(end.best.value, float) or not isinstance(start.best.value, float):
             continue

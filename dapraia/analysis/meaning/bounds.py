@@ -4,15 +4,15 @@ from dapraia.analysis.meaning.comparators import NAMING, UPPER
 from dapraia.analysis.meaning.context import Context
 from dapraia.analysis.meaning.hours import hours_of
 from dapraia.analysis.meaning.parts import Claim, Part, Threat
+from dapraia.analysis.meaning.points import side_of_point
 from dapraia.analysis.meaning.polarity import mention, weigh
 from dapraia.analysis.meaning.values import candidates_for, units_of, vague_value
 from dapraia.analysis.measures import leaning, subjects_of, to_base
 from dapraia.analysis.mentions import Candidate, Mention
-from dapraia.analysis.nodes import Amount, Doubt, Quantity, at
+from dapraia.analysis.nodes import Amount, Doubt, Quantity
 from dapraia.fields import Side, field_for
 
 _OTHER: dict[Side, Side] = {"min": "max", "max": "min"}
-_FIRST_STRONG_FORCE = 4
 _STRICT = ("above", "below")
 
 
@@ -79,7 +79,7 @@ class _Bounds:
         subject = claim.subjects[0]
         lean, strong = leaning(subject, self._rough(end), self._sport(end))
         if not claim.bound:
-            return self._side_of_point(subject, lean or "min")
+            return side_of_point(part, claim, self.item, lean or "min")
         region: Side = "max" if claim.bound in UPPER else "min"
         if claim.bound in NAMING:
             unwanted, doubts = weigh(part, usual=False, strong=False, firm_to=0 if part.unwanted else Threat.CLOSE)
@@ -99,57 +99,6 @@ class _Bounds:
         if part.excess and (part.excess.get("excess") or part.excess.get("beyond") or side) != side:
             doubts.append(Doubt("side", "two_comparators", part.span))
         return side, doubts
-
-    def _side_of_point(self, subject: str, lean: Side) -> tuple[Side, list[Doubt]]:
-        part, claim = self.part, self.claim
-        unwanted, doubts = weigh(
-            part, usual=None, strong=False, firm_to=Threat.NEAR if subject == "duration" else Threat.FAR
-        )
-        told = part.excess and (part.excess.get("excess") or part.excess.get("beyond"))
-        if told in _OTHER:
-            return ("min" if told == "min" else "max"), doubts
-        asked = part.explicit or part.unwanted or part.has("with") or part.linked("if", "unless")
-        is_about_other = part.before.residue or any(
-            n.has("thing", "travel") and n.start < self.item.start for n in part.nodes
-        )
-        if subject == "duration" and not unwanted:
-            return "min", [doubt._replace(slot="claim") for doubt in doubts] + self._doubt_stay(
-                bool(is_about_other or part.after.residue)
-            )
-        if unwanted and self.item.unit == "beaufort":
-            return ("max" if self.item.low.number >= _FIRST_STRONG_FORCE else "min"), doubts
-        if subject == "clock":
-            lean = "max" if part.has("ends", "busy") and not part.has("starts") else "min"
-            if part.has("busy") or part.linked("because") or (is_about_other and not part.has("person", "ends")):
-                claim.aside = claim.aside or "appointment"
-        elif (
-            not asked
-            or claim.head not in part.nodes
-            and (is_about_other or self.item.unit is None and not part.has("need"))
-        ) and (
-            self.item.unit is None
-            and claim.head not in part.nodes
-            or is_about_other
-            or part.after.residue
-            or not (claim.named or part.has("activity"))
-        ):
-            claim.aside = claim.aside or "no_side"
-        elif part.has("need") and subject not in ("rain_chance", "rain_amount", "cloud") and not unwanted:
-            lean = "min"
-        return lean, [*doubts, Doubt("side", "no_direction", self.item.span)]
-
-    def _doubt_stay(self, is_about_other: bool) -> list[Doubt]:
-        """A bare length of time is the shortest useful one, unless it is the length of something else."""
-        part = self.part
-        index = part.nodes.index(self.item)
-        is_owned = at(part.nodes, index - 1).has("of") and at(part.nodes, index - 2).has("unknown", "thing")
-        if not is_owned and (part.has("need", "lasting", "in_a_row", "want", "wish") or part.nodes[-1].has("of")):
-            return []
-        if is_about_other and not part.has("activity"):
-            self.claim.aside = self.claim.aside or "remark"
-        return (
-            [] if part.has("activity") and not is_about_other else [Doubt("claim", "duration_unclear", self.item.span)]
-        )
 
     def _sport(self, end: Amount) -> str:
         sport = self.context.sport

@@ -1,5 +1,7 @@
 """Splits the nodes into clauses at punctuation and conjunctions, and a clause into parts of one claim each."""
 
+import itertools
+
 from dapraia.analysis.meaning.parts import Claim, Clause, Part
 from dapraia.analysis.nodes import Item, Node, at, glued, skip
 
@@ -46,6 +48,13 @@ def _without_empty(clauses: list[Clause]) -> list[Clause]:
 def _divides(nodes: list[Node], index: int) -> bool:
     node, before, after = nodes[index], at(nodes, index - 1), at(nodes, index + 1)
     link = node.get("link")
+    if (
+        node.has("bound")
+        and glued(node, after)
+        and after.has("quantity")
+        and not before.has("quantity", "choice", "vague_item")
+    ):
+        return False  # "+26 graus"
     if node.has("bound_after"):  # "15+" against "sol + vento"
         return not (before.has("quantity", "unit") and (glued(before, node) or not after.has("subject", "vague_item")))
     if node.has("bound"):  # "+ de 15"
@@ -73,7 +82,7 @@ def cut(clause: Clause) -> list[Part]:
         return [Part(clause, clause.links, nodes, claims[0] if claims else None)]
     position = {node: index for index, node in enumerate(nodes)}
     cuts = [0]
-    for left, right in zip(claims, claims[1:], strict=False):
+    for left, right in itertools.pairwise(claims):
         gap = range(position[left.item] + 1, position[right.item])
         low = max((index + 1 for index in gap if clause.spent.get(nodes[index]) is left), default=gap.start)
         high = min((index for index in gap if index >= low and nodes[index] in clause.spent), default=gap.stop)

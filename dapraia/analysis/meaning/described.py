@@ -38,14 +38,17 @@ def described_limits(part: Part, claim: Claim, item: Vague, context: Context) ->
         any(doubt.kind == "unknown_predicate" for doubt in doubts) and at(part.nodes, index + 1) in part.after.residue
     )
     for each in found:
-        each.vague, each.weak = each.subject != "daylight", True
+        each.vague, each.weak = each.subject != "daylight" or not each.best.value, True
         if item.has("thermal"):
             each.explained_by = frozenset({"water"})
         elif item.level == "some" and not unwanted:
             each.explained_by = frozenset({item.subject, *kin(item.subject), *_DIRECTIONS.get(item.subject, ())})
-        if part.indifferent or refers_back or (explains and (item.subject == "clock" or not part.before.approves)):
-            each.withdraw(None, Doubt("claim", "remark", part.span))
-        elif item.has("faint") and not unwanted and part.explicit and not _is_asked_for(part, item):
+        if (
+            part.indifferent
+            or refers_back
+            or (explains and (item.subject == "clock" or not part.before.approves))
+            or (item.has("faint") and not unwanted and part.explicit and not _is_asked_for(part, item))
+        ):
             each.withdraw(None, Doubt("claim", "remark", part.span))
         elif doubts and (item.has("noun") or (is_topic and not unwanted)) and not part.explicit:
             each.withdraw("no_limit", Doubt("claim", "remark", part.span))
@@ -117,6 +120,8 @@ def _times(
         for number, each in enumerate(found):
             each.option = (item.start, number)
     elif not unwanted and not claim.bound:
+        if item.level in data("vague")["dark_parts"]:
+            found.append(mention(part, "daylight", [Candidate("daylight", False)], doubts))
         for field, hour in {"earliest_hour": start, "latest_hour": end}.items():
             if field not in hours:
                 found.append(mention(part, "clock", [Candidate(field, float(hour))], doubts))

@@ -21,6 +21,8 @@ def listed_limits(part: Part, claim: Claim, item: Choice, context: Context) -> l
         part, usual=usual, strong=wanted is True and context.sport != "any" and not part.disliked, firm_to=firm_to
     )
     doubts += item.doubts
+    if item.subject == "daylight" and part.after.negative:
+        doubts.append(Doubt("side", "scope", part.span))  # "dark doesn't bother us"
     if claim.bound and item.subject != "daylight" and not (item.has("timed") and claim.bound in UPPER):
         doubts.append(Doubt("claim", "direction_unclear", claim.span))
     subjects = claim.subjects[:1]
@@ -39,7 +41,7 @@ def listed_limits(part: Part, claim: Claim, item: Choice, context: Context) -> l
         each.tolerated = not unwanted and part.has("tolerable") and not part.before.approves and not part.has("only")
         if part.indifferent and item.subject != "daylight":
             each.withdraw("tolerated", Doubt("claim", "tolerated", part.span))
-        elif unwanted and item.details and item.has("timed") or (unwanted and len(found) > 1 and item.details):
+        elif (unwanted and item.details and item.has("timed")) or (unwanted and len(found) > 1 and item.details):
             each.withdraw("no_field", Doubt("claim", "direction_unclear", part.span))
     return found
 

@@ -20,7 +20,9 @@ def mind(nodes: list[Node], parts: list[Part], slips: list[Span]) -> None:
     by_start = {part.claim.item.start: part for part in parts if part.claim}
     spent = {word.start: claim for clause in {part.clause for part in parts} for word, claim in clause.spent.items()}
     for part in parts:
-        for slip in (slip for slip in slips if part.claim and part.span[0] <= slip[0] < part.span[1]):
+        for slip in (
+            slip for slip in slips if part.claim and part.clause.nodes[0].start <= slip[0] < part.clause.nodes[-1].end
+        ):
             for mention in part.mentions:
                 mention.doubts.append(Doubt("claim", "misspelt", slip))
     for index, word in enumerate(nodes):

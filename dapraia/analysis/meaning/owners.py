@@ -6,36 +6,33 @@ from dapraia.analysis.measures import to_base
 from dapraia.analysis.nodes import Choice, Decoy, Node, Quantity, at, skip
 
 _UP_TO_OWNER = ("of", "article", "copula", "bound", "hedge", "inert", "at", "range_open", "colon", "dash", "decoy")
+_UP_TO_JOURNEY = ("unit", "of", "place", "purpose", "article", "possessive", "bound_after")
 _TALLEST_WAVE_M = 12
 _SHALLOWEST_DIVE_M = 4
 _LONGEST_PERIOD_S = 25
 
 
 def set_aside(clause: Clause, context: Context) -> None:
-    nodes = clause.nodes
+    nodes, kept = clause.nodes, []
     position = {node: index for index, node in enumerate(nodes)}
-    for claim in list(clause.claims):
-        index = position[claim.item]
-        if _is_reported(nodes, index, claim) and not any(node.has("no_go") for node in nodes[index:]):
-            if (
-                nodes[0].has("past")
-                and not nodes[0].has("copula", "activity")
-                and (claim.bound or isinstance(claim.item, Choice))
-            ):
-                clause.links = clause.links | {"if"}  # "choveu mais de 2 mm, acabou" is a condition
-                claim.doubt("claim", "report")
-            else:
-                clause.reports, claim.aside = True, "report"
-        if isinstance(claim.item, Quantity) and (kind := _owner(clause, claim, claim.item, index, context)):
-            nodes[index] = Decoy(claim.item.start, claim.item.end, {"decoy": "", "thing": ""}, kind=kind)
-            clause.claims.remove(claim)
+    for claim in clause.claims:
+        item, index = claim.item, position[claim.item]
+        if _tells_of_the_past(nodes, index, claim):
+            _report(clause, claim)
+        if isinstance(item, Quantity) and (kind := _Owned(clause, claim, item, index, context).kind()):
+            nodes[index] = Decoy(item.start, item.end, {"decoy": "", "thing": ""}, kind=kind)
             if claim.head and clause.spent.get(claim.head) is claim and kind != "report":
                 del clause.spent[claim.head]
-    clause.reports |= not clause.claims and any(node.has("past", "past_time") for node in nodes)
+        else:
+            kept.append(claim)
+    clause.claims = kept
+    clause.reports |= not kept and any(node.has("past", "past_time") for node in nodes)
 
 
-def _is_reported(nodes: list[Node], index: int, claim: Claim) -> bool:
-    """Whether it tells of another day. A wish that comes after the telling ends it."""
+def _tells_of_the_past(nodes: list[Node], index: int, claim: Claim) -> bool:
+    """A wish that comes after the telling ends it, and a refusal makes a condition of it."""
+    if any(node.has("no_go") for node in nodes[index : index + 8]):
+        return False
     for word in reversed(nodes[max(index - 12, 0) : index]):
         if word.has("past", "past_time"):
             return True
@@ -49,123 +46,138 @@ def _is_reported(nodes: list[Node], index: int, claim: Claim) -> bool:
     return False
 
 
-def _owner(clause: Clause, claim: Claim, item: Quantity, index: int, context: Context) -> str | None:
-    nodes = clause.nodes
-    is_point = not claim.bound and item.high is None
-    if claim.aside == "report" and not claim.bound:
-        return "report"
-    lead = skip(nodes, index - 1, *_UP_TO_OWNER, step=-1)
-    left, right = at(nodes, lead), at(nodes, skip(nodes, index + 1, "of", "dash", "quality"))
-    if claim.kind == "clock":
-        is_tide_time = left.has("tide_word") or (isinstance(left, Choice) and left.subject == "tide")
-        for other in clause.claims:
-            if is_point and is_tide_time and other.item is left and nodes[index - 2].has("copula"):
-                other.aside = "report"  # "high tide is at 3pm"
-        return "report" if is_point and (is_tide_time or left.has("sun_event")) else None
-    if claim.kind == "duration":
-        return _duration_owner(nodes, claim, index, left, right)
+def _report(clause: Clause, claim: Claim) -> None:
+    verb = clause.nodes[0]
     if (
-        right.get("bound") in ("above", "below")
-        and not right.has("clock_cue", "bound_after")
-        and _compares_with_other(nodes, index)
+        verb.has("past")
+        and not verb.has("copula", "activity")
+        and " " not in verb.raw
+        and (claim.bound or isinstance(claim.item, Choice))
     ):
-        return "unmeasured"  # "5 knots above the wind"
-    if (
-        claim.kind == "length"
-        and context.swims
-        and not claim.named
-        and to_base(item.high or item.low) >= _SHALLOWEST_DIVE_M
-    ):
-        return "unmeasured"
-    named_nearby = claim.head is not None and (claim.head in (left, right) or not claim.head.has("activity"))
-    is_tide = any(
-        word.has("tide_word") or (isinstance(word, Choice) and "tide" in word.subject) for word in (left, right)
-    )
-    if (
-        claim.kind in ("length", None)
-        and is_tide
-        and claim.head is not right
-        and not (left.has("choice") and item.high)
-    ):
-        return "tide_height"
-    if (left.has("unmeasured") and claim.head is not right) or (right.has("unmeasured") and not _is_led(claim, left)):
-        return "unmeasured"
-    if named_nearby and not (is_point and claim.kind in ("length", "rainfall") and right.has("gear")):
-        return None
-    earlier = nodes[max(index - 8, 0) : index]
-    if any(word.has("unmeasured") for word in earlier) and not earlier[-1].has("with"):
-        claim.doubt("subject", "subject_unclear")
-    if item.unit == "km" and (not claim.bound or right.has("extent", "travel", "activity", "thing")):
-        return "distance"
-    if claim.kind == "speed":
-        moves = any(word.has("pace") for word in earlier[-4:]) or right.has("pace")
-        moves = moves or (is_point and nodes[index - 1].has("at") and left.has("go", "activity", "want", "travel"))
-        vehicle = any(word.has("gear", "travel") and not word.has("activity") for word in earlier)
-        return (
-            "pace" if moves or (is_point and vehicle and not any(w.has("with", "need") for w in earlier[-2:])) else None
+        clause.links = clause.links | {"if"}  # "choveu mais de 2 mm, acabou" is a condition
+        claim.doubt("claim", "report")
+    else:
+        clause.reports, claim.aside = True, "report"
+
+
+def _is_tide(word: Node) -> bool:
+    return word.has("tide_word") or (isinstance(word, Choice) and word.subject.startswith("tide"))
+
+
+class _Owned:
+    """A quantity with the words on each side that could own it. `kind` says what kind of decoy it is, if any."""
+
+    def __init__(self, clause: Clause, claim: Claim, item: Quantity, index: int, context: Context) -> None:
+        self.clause, self.claim, self.item, self.index, self.context = clause, claim, item, index, context
+        self.nodes = nodes = clause.nodes
+        self.left = at(nodes, skip(nodes, index - 1, *_UP_TO_OWNER, step=-1))
+        self.right = at(nodes, skip(nodes, index + 1, "of", "dash", "quality"))
+        self.earlier = nodes[max(index - 8, 0) : index]
+
+    def kind(self) -> str | None:
+        claim = self.claim
+        if claim.aside == "report" and not claim.bound:
+            return "report"
+        if claim.kind in ("clock", "duration"):
+            return self._of_clock() if claim.kind == "clock" else self._of_duration()
+        if unmeasured := self._unmeasured():
+            return unmeasured
+        is_named = claim.head is not None and (claim.head in (self.left, self.right) or not claim.head.has("activity"))
+        if is_named:
+            return (
+                "gear" if claim.is_point and claim.kind in ("length", "rainfall") and self.right.has("gear") else None
+            )
+        if self._before("unmeasured") and not self.earlier[-1].has("with"):
+            claim.doubt("subject", "subject_unclear")
+        by_kind = {
+            "speed": self._of_speed,
+            "seconds": self._of_seconds,
+            "length": self._of_length,
+            "rainfall": self._of_length,
+            "percent": self._of_percent,
+        }
+        return by_kind[claim.kind]() if claim.kind in by_kind else None
+
+    def _before(self, *roles: str, within: int = 8) -> bool:
+        return any(word.has(*roles) for word in self.earlier[-within:])
+
+    def _unmeasured(self) -> str | None:
+        claim, item, left, right = self.claim, self.item, self.left, self.right
+        is_height = claim.kind in ("length", None) and claim.head is not right
+        if is_height and (_is_tide(left) or _is_tide(right)) and not (left.has("choice") and item.high):
+            return "tide_height"
+        other = at(self.nodes, skip(self.nodes, self.index + 2, "article", "of"))
+        is_relative = right.get("bound") in ("above", "below") and not right.has("clock_cue", "bound_after")
+        is_relative = is_relative and other.has("subject", "past_time")  # "5 knots above the wind"
+        is_depth = claim.kind == "length" and self.context.swims and not claim.named
+        is_depth = is_depth and to_base(item.high or item.low) >= _SHALLOWEST_DIVE_M
+        is_owned = (left.has("unmeasured") and claim.head is not right) or (
+            right.has("unmeasured") and claim.head is not left
         )
-    if claim.kind == "seconds":
-        is_age = claim.bound in ("above", "below") and at(nodes, index - 2).has("article")  # "the under 10s"
-        return "other_unit" if item.low.number > _LONGEST_PERIOD_S or is_age else None
-    if claim.kind in ("length", "rainfall"):
-        return _length_owner(claim, item, earlier, left, right, context)
-    if claim.kind == "percent" and is_point and (right.has("thing", "unknown", "want") or left.has("thing", "person")):
-        return "count"
-    return None
+        return "unmeasured" if is_relative or is_depth or is_owned else None
 
+    def _of_clock(self) -> str | None:
+        if not self.claim.is_point or not (_is_tide(self.left) or self.left.has("sun_event")):
+            return None
+        for other in self.clause.claims:
+            if other.item is self.left and at(self.nodes, self.index - 2).has("copula"):
+                other.aside = "report"  # "high tide is at 3pm"
+        return "report"
 
-def _compares_with_other(nodes: list[Node], index: int) -> bool:
-    return at(nodes, index + 1).has("bound") and at(nodes, skip(nodes, index + 2, "article", "of")).has(
-        "subject", "past_time"
-    )
+    def _of_duration(self) -> str | None:
+        nodes, index, left, right = self.nodes, self.index, self.left, self.right
+        before = at(nodes, index - 1)
+        is_adjective = before.has("article") and at(nodes, index + 1) is right and not right.has("lasting", "activity")
+        is_adjective = is_adjective and (not self.claim.bound or at(nodes, index - 2).has("clock_cue"))
+        if (is_adjective and right.has("unknown", "thing", "busy")) or (before.has("of") and left.has("busy")):
+            return "size"  # "a 12 hour shift"
+        further = at(nodes, skip(nodes, index + 1, *_UP_TO_JOURNEY))
+        takes = left.has("takes") and not self._before("activity")
+        if takes or self.item.has("elapsed") or any(word.has("travel") for word in (left, right, further)):
+            return "journey"
+        if right.has("tide_relation"):
+            return "unmeasured"  # "an hour before sunset"
+        is_asked = self.claim.bound or left.has("lasting", "need") or right.has("in_a_row")
+        return (
+            "journey"
+            if not is_asked and any(node.has("travel") for node in nodes[max(index - 8, 0) : index + 8])
+            else None
+        )
 
+    def _of_speed(self) -> str | None:
+        claim, left, right = self.claim, self.left, self.right
+        if self.item.unit == "km" and (not claim.bound or right.has("extent", "travel", "activity", "thing")):
+            return "distance"
+        if claim.is_point:
+            moves_at = self._before("at", within=1) and left.has("go", "activity", "want", "travel")
+            has_vehicle = any(word.has("gear", "travel") and not word.has("activity") for word in self.earlier)
+            if moves_at or (has_vehicle and not self._before("with", "need", within=2)):
+                return "pace"
+        is_own_verb = self._before("pace", within=4) and not self._before("want", "need", "wish", "with", within=2)
+        return "pace" if is_own_verb or right.has("pace") else None
 
-def _is_led(claim: Claim, left: Node) -> bool:
-    return claim.head is not None and claim.head is left
+    def _of_seconds(self) -> str | None:
+        is_age = self.claim.bound in ("above", "below") and at(self.nodes, self.index - 2).has("article")
+        return "other_unit" if is_age or self.item.low.number > _LONGEST_PERIOD_S else None  # "the under 10s"
 
+    def _of_length(self) -> str | None:
+        left, right, is_point = self.left, self.right, self.claim.is_point
+        if self.item.low.size:
+            return None
+        if (self.claim.kind == "length" and to_base(self.item.low) > _TALLEST_WAVE_M) or right.has("travel", "extent"):
+            return "gear" if left.has("gear") or right.has("gear") else "distance"
+        flies = self.context.sport == "wind"
+        if is_point and (flies or right.has("gear") or self._before("gear", "possessive", "sizing")):
+            return "gear"
+        if (right.has("gear") and not right.has("activity")) or (
+            left.has("gear") and (flies or not left.has("activity"))
+        ):
+            return "gear"
+        is_noun = self._before("article", within=1) and not right.has("want")
+        return (
+            "size" if is_point and (is_noun or left.has("thing", "person") or right.has("thing", "unknown")) else None
+        )
 
-def _length_owner(
-    claim: Claim, item: Quantity, earlier: list[Node], left: Node, right: Node, context: Context
-) -> str | None:
-    if item.low.size:
-        return None
-    is_point = not claim.bound and item.high is None
-    if claim.kind == "length" and to_base(item.low) > _TALLEST_WAVE_M or right.has("travel", "extent"):
-        return "gear" if left.has("gear") or right.has("gear") else "distance"
-    if right.has("gear") and (is_point or not right.has("activity")):
-        return "gear"
-    if left.has("gear") and (is_point or not left.has("activity") or context.sport == "wind"):
-        return "gear"
-    if is_point and (any(word.has("gear", "possessive", "sizing") for word in earlier) or context.sport == "wind"):
-        return "gear"
-    if is_point and (
-        earlier
-        and earlier[-1].has("article")
-        and not right.has("want")
-        or left.has("thing", "person")
-        or right.has("thing", "unknown")
-    ):
-        return "size"
-    return None
-
-
-def _duration_owner(nodes: list[Node], claim: Claim, index: int, left: Node, right: Node) -> str | None:
-    further = at(
-        nodes, skip(nodes, index + 1, "unit", "of", "place", "purpose", "article", "possessive", "bound_after")
-    )
-    takes = left.has("takes") and not any(node.has("activity") for node in nodes[:index])
-    is_owned = at(nodes, index - 1).has("of") and left.has("busy")
-    qualifies = (
-        (not claim.bound or at(nodes, index - 2).has("clock_cue"))
-        and nodes[index + 1 : index + 2] == [right]
-        and at(nodes, index - 1).has("article")
-    )
-    if is_owned or (qualifies and right.has("unknown", "thing", "busy") and not right.has("lasting", "activity")):
-        return "size"  # "a 12 hour shift"
-    if takes or claim.item.has("elapsed") or right.has("travel") or further.has("travel") or left.has("travel"):
-        return "journey"
-    if right.has("tide_relation"):
-        return "unmeasured"  # "an hour before sunset"
-    if not claim.bound and not left.has("lasting", "need") and any(node.has("travel") for node in nodes):
-        return "journey"
-    return None
+    def _of_percent(self) -> str | None:
+        is_owned = self.right.has("thing", "unknown", "want") or self.left.has("thing", "person")
+        return "count" if self.claim.is_point and is_owned else None

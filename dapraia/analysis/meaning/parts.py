@@ -4,7 +4,13 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from dapraia.analysis.mentions import Mention
-from dapraia.analysis.nodes import Doubt, Item, Node, Slot, Span, cover
+from dapraia.analysis.nodes import Doubt, Item, Node, Quantity, Slot, Span, cover
+
+
+CONDITIONS = ("if", "unless")
+FRESH_START = ("but", "because", "so", "otherwise", "provided", *CONDITIONS)
+SENTENCE_BREAK = ("stop", "question")
+LISTING = ("and", "or", "nor", "comma", "run_on", "slash", "plus")
 
 
 class Threat(IntEnum):
@@ -33,6 +39,11 @@ class Claim:
     @property
     def span(self) -> Span:
         return cover(node.span for node in (self.item, *self.bound_words))
+
+    @property
+    def is_point(self) -> bool:
+        """Whether it is one number with no comparator."""
+        return not self.bound and isinstance(self.item, Quantity) and self.item.high is None
 
     def doubt(self, slot: Slot, kind: str, span: Span | None = None) -> None:
         self.item.doubts.append(Doubt(slot, kind, span or self.item.span))
@@ -65,6 +76,10 @@ class Words:
     @property
     def negative(self) -> bool:
         return bool(self.against or self.excess) != bool(self.without)
+
+    @property
+    def strange(self) -> list[Node]:
+        return self.residue + self.clash
 
     @property
     def explicit(self) -> bool:
@@ -100,6 +115,20 @@ class Part:
     @property
     def explicit(self) -> bool:
         return self.before.explicit or self.after.explicit
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it has a limit and no stance yet, so that a neighbour may give it one."""
+        return self.claim is not None and not self.explicit and not self.governed
+
+    @property
+    def is_verdict(self) -> bool:
+        """A clause with no limit may judge its neighbour, unless it has a matter of its own."""
+        return not (self.claim or self.before.without or self.has("unmeasured", "beyond") or self.clause.reports)
+
+    @property
+    def refuses(self) -> bool:
+        return self.before.negative or self.after.negative
 
     def has(self, *roles: str) -> bool:
         return any(node.has(*roles) for node in self.nodes)

@@ -54,7 +54,7 @@ def _sounds_unwanted(part: Part, usual: bool | None, strong: bool, threats: list
         return (
             judged
             and claim.subjects[0] == "wind_direction"
-            and (is_topic or threats[0][0] >= Threat.CLOSE and not part.after.residue)
+            and (is_topic or (threats[0][0] >= Threat.CLOSE and not part.after.residue))
         )
     return usual and ((judged and claim.bound != "from") or (strong and threats[0][0] >= Threat.NEAR))
 

@@ -1,8 +1,12 @@
 """Several mentions of one field: lists merge, a number beats vague words, and two numbers put each other in doubt."""
 
+from itertools import pairwise
+
 from dapraia.analysis.mentions import Candidate, Mention
 from dapraia.analysis.nodes import Doubt, cover
 from dapraia.fields import FIELDS, opposite
+
+_WIDEST_GAP = 12  # in characters, between two lists that are surely one
 
 
 def settle(mentions: list[Mention]) -> None:
@@ -73,6 +77,9 @@ def _merge(rivals: list[Mention]) -> None:
     doubts = [doubt for rival in rivals for doubt in rival.doubts]
     if any(one < other for one in wanted for other in wanted) or (len(wanted) > 1 and any(r.preferred for r in rivals)):
         doubts.append(Doubt("claim", "two_values", rivals[-1].span))
+    asked = [rival for rival in rivals if not rival.excludes]
+    if any(right.reach[0] - left.reach[1] > _WIDEST_GAP or right.exclusive for left, right in pairwise(asked)):
+        doubts.append(Doubt("claim", "two_values", asked[0].span))
     for excludes, allowed in sets:
         values = values & allowed if excludes else values
     first = rivals[0]

@@ -1,0 +1,128 @@
+"""A stance spreads along a list: for sure past "ou" and "nem", and perhaps past "e" or a comma."""
+
+from dapraia.analysis.meaning.comparators import NAMING
+from dapraia.analysis.meaning.context import Context
+from dapraia.analysis.meaning.habits import usually_wanted
+from dapraia.analysis.meaning.parts import FRESH_START, LISTING, SENTENCE_BREAK, Claim, Part, Threat
+from dapraia.analysis.nodes import Choice, Node, Vague
+
+
+def continues_list(part: Part) -> bool:
+    return part.linked(*LISTING) and not part.linked(*FRESH_START, *SENTENCE_BREAK)
+
+
+def turn(part: Part, verdict: Part) -> None:
+    part.unwanted, part.governed = not part.unwanted, True
+    words = verdict.after if verdict.claim and verdict.after.negative else verdict.before
+    part.excess = part.excess or words.excess
+    if verdict.claim is None:
+        part.stance_words = [*part.stance_words, *words.against, *filter(None, [words.excess])]
+
+
+def govern(members: list[Part], verdict: Part, *, backwards: bool) -> None:
+    """Turn a list round, from the member nearest the verdict."""
+    order = members[::-1] if backwards else members
+    joints = [verdict if verdict.claim else None, *order] if backwards else [None, *order[1:]]
+    sure = True
+    for member, joint in zip(order, joints, strict=False):
+        sure = sure and (joint is None or joint.linked("or", "nor"))
+        if sure:
+            turn(member, verdict)
+        elif member.claim and member.claim.bound not in NAMING and not member.before.approves:
+            _toss(member, verdict, likely=not joint or joint.linked("and") or not joint.linked("comma"))
+
+
+def reach_back(parts: list[Part], index: int, verdict: Part) -> None:
+    """In "chuva ou vento acima de 20 não dá" a verdict at the end may cover the list before it."""
+    first = index
+    while first and parts[first - 1].is_open and continues_list(part := parts[first]):
+        if part.linked("comma") or part.before.explicit:
+            break
+        first -= 1
+    last = parts[index]
+    judge = verdict if verdict.claim else Part(last.clause, last.links, verdict.nodes, last.claim, after=verdict.before)
+    govern(parts[first:index], judge, backwards=True)
+
+
+def carry_wish(earlier: Part, part: Part) -> None:
+    asks = earlier.wished or (earlier.before.approves and not earlier.unwanted)
+    part.wished = asks and earlier.claim is not None and continues_list(part)
+
+
+def carry_refusal(earlier: Part, part: Part, context: Context) -> None:
+    """Whether what is refused in one part is refused in the next: "sem chuva e vento acima de 15"."""
+    claim = part.claim
+    if claim is None or part.unwanted:
+        return
+    if part.has("ditto") and (earlier.unwanted or earlier.refuses):
+        _refuse(part, Threat.HARD, earlier)  # "same goes for gusts past 20"
+    elif part.is_open and earlier.has("any") and part.linked("but") and not part.linked("comma"):
+        _except(earlier, part, claim)
+    elif part.is_open and part.linked("run_on") and _is_complaint(earlier) and not _is_weather(claim):
+        _refuse(part, Threat.HARD, earlier)  # "too hot from 11 to 3" tells when not to go
+    elif part.is_open and earlier.claim and claim.bound not in NAMING and _may_carry(earlier, earlier.claim, part):
+        _carry(earlier, earlier.claim, part, claim, context)
+
+
+def _refuse(part: Part, threat: Threat | None, source: Part) -> None:
+    part.unwanted = part.governed = True
+    if threat:
+        part.threaten(threat, "scope", _telling_words(source))
+
+
+def _toss(part: Part, source: Part, *, likely: bool) -> None:
+    part.tossed = part.governed = True
+    part.unwanted = part.unwanted != likely
+    part.threaten(Threat.NEAR, "scope", _telling_words(source))
+
+
+def _telling_words(source: Part) -> list[Node]:
+    return source.stance_words or source.nodes
+
+
+def _except(earlier: Part, part: Part, claim: Claim) -> None:
+    """In "any wind but a northerly" the "but" excepts."""
+    if isinstance(claim.item, Choice) and not part.has("copula"):
+        is_plain = not (earlier.claim and not earlier.claim.item.has("noun")) and not earlier.before.residue
+        _refuse(part, None if is_plain and not earlier.after.residue else Threat.HARD, earlier)
+
+
+def _is_complaint(part: Part) -> bool:
+    return part.claim is not None and part.claim.item.has("excess") and not part.before.negative
+
+
+def _is_weather(claim: Claim) -> bool:
+    return not isinstance(claim.item, Choice) and claim.subjects[:1] != ["clock"]
+
+
+def _may_carry(earlier: Part, first: Claim, part: Part) -> bool:
+    inherited = not earlier.explicit and (earlier.tossed or (earlier.governed and earlier.linked("or", "nor")))
+    if not earlier.unwanted or not (earlier.before.negative or inherited):
+        return False
+    if part.linked(*FRESH_START, *SENTENCE_BREAK, "bracket", "colon"):
+        return False
+    if first.kind == "duration" and part.linked("run_on"):
+        return False  # "not for less than three hours of 18 knots plus"
+    stays_with_subject = first.head and earlier.before.against and first.head.end <= earlier.before.against[0].start
+    return not stays_with_subject or part.linked("or", "nor")
+
+
+def _carry(earlier: Part, first: Claim, part: Part, claim: Claim, context: Context) -> None:
+    by_verb = earlier.before.predicate or earlier.tossed
+    has_own_subject = claim.head in part.nodes and not part.has("with", "place", "purpose")
+    wanted = usually_wanted(claim, context)
+    if part.linked("or", "slash"):
+        if wanted and not by_verb and isinstance(first.item, Vague):
+            part.threaten(Threat.HARD, "scope", _telling_words(earlier))  # "sem vento ou terral"
+        else:
+            _refuse(part, None, earlier)
+    elif by_verb and part.linked("run_on") and not (earlier.tossed or has_own_subject or claim.bound == "upto"):
+        _refuse(part, Threat.CLOSE, earlier)  # "can't hold it flat in more than 17 knots"
+    elif by_verb:
+        is_next_value = first.subjects[:1] == claim.subjects[:1] and isinstance(claim.item, Choice)
+        _toss(part, earlier, likely=is_next_value or (part.linked("run_on", "and") and not part.linked("comma")))
+    elif part.linked("run_on") and claim.head and claim.head in (first.head, first.item):
+        _toss(part, earlier, likely=True)
+    elif part.linked("and", "run_on") and not part.has("with"):
+        part.tossed = wanted is False
+        part.threaten(Threat.FAR, "scope", _telling_words(earlier))

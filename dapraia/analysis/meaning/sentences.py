@@ -1,0 +1,71 @@
+"""A refusal or an unknown word that no construction gave to a limit may still be about it."""
+
+from itertools import groupby
+
+from dapraia.analysis.meaning.comparators import NAMING
+from dapraia.analysis.meaning.parts import Claim, Part, Threat
+from dapraia.analysis.nodes import Vague
+
+_CHANGES_COURSE = ("but", "so", "provided", "otherwise")
+
+
+def mind(parts: list[Part]) -> None:
+    refusals = [part for part in parts if part.refuses][:2]
+    for _, members in groupby(parts, key=lambda part: part.clause.sentence):
+        sentence = list(members)
+        _mind_later_complaints(sentence)
+        _mind_earlier_refusals(sentence)
+        odd = [part for part in sentence if part.before.residue or part.after.residue or part.refuses][:2] + refusals
+        for part in sentence:
+            other = next((other for other in odd if other is not part), None)
+            if other and part.claim and not part.explicit and not part.unwanted:
+                part.threaten(Threat.REMOTE, "unknown_words", other.nodes)
+
+
+def _mind_earlier_refusals(sentence: list[Part]) -> None:
+    """ "Não vou alugar fato e prancha para ondas com menos de 70 cm"."""
+    refusal = None
+    for part in sentence:
+        if refusal and part.claim and part.linked("provided") and part.refuses:
+            part.tossed = True  # "não mexe enquanto o swell não chegar aos 2 m"
+            part.threaten(Threat.HARD, "two_negations", refusal.nodes)
+        refusal = None if part.linked(*_CHANGES_COURSE) else refusal
+        if refusal and part.claim and not (part.explicit or part.unwanted or part.tossed or part.wished):
+            part.disliked |= part.linked("and") and not part.linked("comma") and refusal.claim is None
+            part.threaten(Threat.NEAR, "scope", refusal.before.against)
+        if part.before.against and (part.before.predicate or (part.claim is None and not part.governed)):
+            refusal = part
+
+
+def _mind_later_complaints(sentence: list[Part]) -> None:
+    """In "northerlies bring the stingers, so no thanks" the refusal comes late, and tells how to take the rest."""
+    is_alone = sum(part.claim is not None for part in sentence) == 1
+    complaint = None
+    for part in reversed(sentence):
+        if part.claim and complaint:
+            _hear(part, part.claim, complaint, is_alone=is_alone)
+        if _complains(part):
+            complaint = part
+        elif part.claim or part.linked("but", "otherwise"):
+            complaint = None
+
+
+def _complains(part: Part) -> bool:
+    if part.claim:  # "… and it's too dark"
+        is_excess = part.has("too", "excess") and not part.has("neg")
+        return is_excess and part.linked("and") and part.nodes[0].has("person", "copula")
+    own_matter = part.before.without or part.has("unmeasured")
+    return part.before.negative and not (part.governed or own_matter or part.linked("but", "otherwise", "or"))
+
+
+def _hear(part: Part, claim: Claim, complaint: Part, *, is_alone: bool) -> None:
+    if part.unwanted or part.wished or part.before.explicit or part.after.negative:
+        return
+    has_verb = any(node.has("go", "copula") and node.start > claim.item.start for node in part.nodes)
+    stands_out = is_alone and not isinstance(claim.item, Vague) and (part.threats or has_verb)
+    is_strange = part.before.residue or part.after.residue or stands_out or (complaint.claim and claim.bound)
+    if is_strange and claim.bound not in (*NAMING, "upto"):
+        part.disliked = True
+        part.threaten(Threat.CLOSE, "unknown_predicate", complaint.nodes)
+    elif not complaint.linked("because"):
+        part.threaten(Threat.NEAR, "scope", complaint.nodes)

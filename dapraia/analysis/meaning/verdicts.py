@@ -1,0 +1,112 @@
+"""A clause with no limit is a heading, a verdict on the limit before it, or a mere remark."""
+
+from dapraia.analysis.meaning.comparators import NAMING
+from dapraia.analysis.meaning.lists import govern, reach_back, turn
+from dapraia.analysis.meaning.parts import FRESH_START, SENTENCE_BREAK, Claim, Part, Threat
+from dapraia.analysis.nodes import Vague
+
+_LONGEST_BARE_VERDICT = 3  # in words; a longer sentence with no refusal in it is a remark
+_OPEN_ENDED = ("above", "below", "from")
+
+
+def place(parts: list[Part], index: int) -> None:
+    free = parts[index]
+    words = free.before
+    if not (free.is_verdict or free.has("beyond") or (words.without and not words.residue)):
+        return
+    later = parts[index + 1] if index + 1 < len(parts) else None
+    if later and later.claim and later.linked("colon"):
+        _head(free, parts[index + 1 :])
+    elif index and (claim := parts[index - 1].claim):
+        _follow(parts, free, parts[index - 1], claim)
+    leads = later is not None and later.is_open and not free.governed and not later.linked(*FRESH_START)
+    if later and leads and (words.negative or (words.residue and not later.linked(*SENTENCE_BREAK))):
+        later.threaten(Threat.FAR, "unknown_words", words.residue or free.nodes)
+
+
+def _head(heading: Part, following: list[Part]) -> None:
+    """ "evito: vento acima de 30, onda acima de 2 m"."""
+    words = heading.before
+    listed = []
+    for part in following:
+        if part.claim is None or part.linked(*FRESH_START) or part.before.predicate or part.before.approves:
+            break
+        if not part.explicit and (part.claim.bound not in NAMING or words.strange):
+            listed.append(part)
+    if words.negative and not words.strange:
+        heading.governed = True
+        govern(listed, heading, backwards=False)
+        for part in listed[:1]:
+            if part is not following[0] or (part.claim and part.claim.bound == "upto"):
+                part.tossed = True
+                part.threaten(Threat.NEAR, "scope", heading.nodes)
+    elif words.negative or words.residue:
+        for part in listed:
+            part.threaten(
+                Threat.FAR if words.approves and not words.negative else Threat.NEAR,
+                "unknown_words",
+                words.residue or heading.nodes,
+            )
+
+
+def _follow(parts: list[Part], verdict: Part, part: Part, claim: Claim) -> None:
+    words = verdict.before
+    concludes = verdict.linked("so") and words.negative and verdict.has("no_go", "avoid")
+    if verdict.has("beyond"):
+        verdict.governed = True
+        if claim.is_point and not part.excess:  # "20 nós, mais que isso não dá"
+            part.excess = next(node for node in verdict.nodes if node.has("beyond"))
+            part.threaten(Threat.HARD, "no_direction", [claim.item])
+    elif _is_lack(part, claim) and words.negative and not words.strange and verdict.linked("comma", "dash", "question"):
+        turn(part, verdict)  # "no wind, no fun"
+        part.threaten(Threat.HARD, "two_negations", verdict.nodes)
+    elif not part.is_open or words.without or claim.bound in NAMING:
+        return
+    elif concludes or not verdict.linked(*FRESH_START, "or"):
+        (_refuse if words.negative else _remark)(parts, verdict, part, claim)
+
+
+def _is_lack(part: Part, claim: Claim) -> bool:
+    item = claim.item
+    is_wanted_thing = isinstance(item, Vague) and item.level == "some" and item.subject in ("wind", "wave")
+    return is_wanted_thing and part.unwanted and not part.before.predicate and len(part.clause.claims) == 1
+
+
+def _is_plain(verdict: Part) -> bool:
+    return not verdict.before.strange and not verdict.has("subject", "thing", "need", "wish")
+
+
+def _refuse(parts: list[Part], verdict: Part, part: Part, claim: Claim) -> None:
+    """ "vento acima de 30? tô fora"."""
+    open_ended = claim.bound in _OPEN_ENDED
+    in_list = part.index > 0 and parts[part.index - 1].claim is not None
+    in_list = in_list and not part.linked(*SENTENCE_BREAK, *FRESH_START)
+    if _is_plain(verdict) and not verdict.linked("stop", "so") and (open_ended or verdict.has("no_go", "excess")):
+        verdict.governed = True
+        turn(part, verdict)
+        if not open_ended and (claim.bound or (in_list and part.linked("and", "comma"))):
+            part.threaten(Threat.HARD, "scope", verdict.nodes)
+        reach_back(parts, part.index, verdict)
+        return
+    if open_ended:
+        likely = not verdict.linked("stop") and (not in_list or verdict.linked("and", "question"))
+    else:
+        likely = _is_plain(verdict) and not in_list and not claim.bound
+    if likely:
+        turn(part, verdict)
+    part.threaten(Threat.CLOSE if likely or _is_plain(verdict) else Threat.NEAR, "unknown_predicate", verdict.nodes)
+
+
+def _remark(_: list[Part], verdict: Part, part: Part, claim: Claim) -> None:
+    words = verdict.before
+    is_sentence = verdict.linked("stop") and len(verdict.nodes) > _LONGEST_BARE_VERDICT
+    if words.indifferent and (part.linked("or") or _is_plain(verdict)):
+        verdict.governed, part.indifferent = True, not part.linked("or")
+    elif verdict.linked("question") and not words.approves:
+        part.threaten(Threat.CLOSE, "unknown_predicate", verdict.nodes)
+    elif words.strange and not part.wished and not is_sentence:
+        follows_from = verdict.linked("and") and verdict.has("person") and claim.bound in _OPEN_ENDED
+        if follows_from or verdict.linked("question", "colon"):
+            part.threaten(Threat.CLOSE, "unknown_predicate", verdict.nodes)
+        else:
+            part.threaten(Threat.NEAR, "unknown_words", verdict.nodes)
