@@ -7,7 +7,7 @@ from typing import Literal
 
 from dapraia.errors import InputError
 from dapraia.living.clauses import split_clauses
-from dapraia.living.edit_idioms import in_company, with_denial_as_change
+from dapraia.living.edit_idioms import in_company, with_denial_as_change, with_exceptions_joined
 from dapraia.living.vocabulary import Phrase, Span, find_phrases, meanings, span_of
 from dapraia.messages import say
 
@@ -57,7 +57,7 @@ class Request:
 
 def split_requests(text: str, lang: str) -> list[Request]:
     phrases = with_denial_as_change(_keep_together(find_phrases(text, "edit", lang)))
-    clauses = split_clauses(phrases)
+    clauses = split_clauses(with_exceptions_joined(phrases))
     has_a_number = any("number" in phrase for phrase in phrases)
     if len(clauses) > MOST_CLAUSES:
         raise InputError(say("edit.too_many", lang, limit=MOST_CLAUSES))
@@ -66,7 +66,12 @@ def split_requests(text: str, lang: str) -> list[Request]:
         request = Request("set", clause.link, in_company(clause.phrases, has_a_number))
         # "tira a maré e a chuva", "add Friday and Sunday"
         goes_on = requests and clause.link in ("and", "pause") and _is_bare(request)
-        requests.append(replace(request, kind=requests[-1].kind if goes_on else _kind(request)))
+        kind = requests[-1].kind if goes_on else _kind(request)
+        # In "tira a quarta e põe a sexta" the other days stay.
+        fills_a_gap = requests and requests[-1].kind == "remove" and request.having("change")
+        if fills_a_gap and request.having("weekday") and _is_bare(request, "change"):
+            kind = "add"
+        requests.append(replace(request, kind=kind))
     return requests
 
 
@@ -134,5 +139,5 @@ def _keep_together(phrases: list[Phrase]) -> list[Phrase]:
         elif is_between_numbers and any("between" in phrase for phrase in phrases[max(at - 5, 0) : at]):
             joined[at] = replace(link, roles={"range": ""} if link.get("link") == "and" else link.roles)
         elif "number" in after and link.end == after.start:
-            joined[at] = replace(link, roles={})
+            joined[at] = replace(link, roles={"sign": link.roles["delta"]} if "delta" in link else {})
     return joined

@@ -42,8 +42,10 @@ def _merged(rule: Rule, request: Request, old: Rule | None) -> Rule:
     field = FIELDS[rule.field]
     if request.kind == "add" or field.side == "not_in":
         return rule.model_copy(update={"value": field.normalise([*old.value, *rule.value])})
+    if request.having("indifferent"):  # "any day but Sunday"
+        return rule
     shared = [item for item in old.value if item in rule.value]
-    named_days = {int(phrase.roles["weekday"]) for phrase in request.having("weekday")}
+    named_days = {int(day) for phrase in request.having("weekday") for day in phrase.roles["weekday"].split()}
     is_a_refusal = request.having("exclude", "negator") or (
         field.subject == "weekday" and named_days and named_days.isdisjoint(rule.value)
     )

@@ -1,10 +1,12 @@
 """Gives a role to the words of a correction that have one only in certain company."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from dapraia.living.vocabulary import Phrase
 
 _MEASURES = ("unit", "clock_mark")
+_ONLY_IN_COMPANY = ("count", "shift", "step", "onto", "sign")
 _AT = ("to", "range")
 _WITH_A_NUMBER = (*_MEASURES, "inert", "filler")
 
@@ -26,13 +28,24 @@ def with_denial_as_change(phrases: list[Phrase]) -> list[Phrase]:
     return [replace(phrase, roles={roles[at]: ""}) if at in roles else phrase for at, phrase in enumerate(phrases)]
 
 
+def with_exceptions_joined(phrases: list[Phrase]) -> list[Phrase]:
+    """The "but" of "any tide but high" ends no clause; that of "any tide but wind under 20" does."""
+    joined = list(phrases)
+    for at, phrase in enumerate(phrases):
+        if phrase.get("link") == "but" and any("indifferent" in word for word in phrases[max(at - 3, 0) : at]):
+            rest = takewhile(lambda word: "link" not in word, phrases[at + 1 :])
+            if not any(word.has_any("subject", "number", "remove", "add", "only") for word in rest):
+                joined[at] = replace(phrase, roles={"exclude": ""})
+    return joined
+
+
 def in_company(clause: list[Phrase], text_has_a_number: bool) -> list[Phrase]:
     """Out of their company these words count as unknown, which leaves the clause to the readers."""
-    is_a_move = any(phrase.has_any("move", "shift") for phrase in clause)
+    is_a_move = any(phrase.has_any("move", "shift", "step") for phrase in clause)
     has_a_number = any("number" in phrase for phrase in clause)
     settled: list[Phrase] = []
     for phrase, following in zip(clause, [*clause[1:], None], strict=True):
-        roles = {role: value for role, value in phrase.roles.items() if role not in ("count", "shift")}
+        roles = {role: value for role, value in phrase.roles.items() if role not in _ONLY_IN_COMPANY}
         previous = settled[-1] if settled else None
         if "count" in phrase and is_a_move and _is_an_amount(previous, following):
             roles = {"number": phrase.roles["count"]}
@@ -40,10 +53,24 @@ def in_company(clause: list[Phrase], text_has_a_number: bool) -> list[Phrase]:
             roles = {"delta": phrase.roles["shift"], "by": "", "subject": "clock"}
         elif "shift" in phrase and previous and "side" in previous and (not following or following.has_any(*_AT)):
             roles = {"filler": ""}  # "começa mais tarde, às 10"
+        elif "sign" in phrase and any("side" in word for word in clause):
+            roles = {"delta": phrase.roles["sign"], "by": ""}
         elif "welcome" in phrase and has_a_number:
             roles = {}
         settled.append(replace(phrase, roles=roles))
-    return settled
+    return _with_step_as_delta(clause, settled)
+
+
+def _with_step_as_delta(clause: list[Phrase], settled: list[Phrase]) -> list[Phrase]:
+    """The words "add 3 knots to the max" move a limit, where "add 15 to 25 knots" give a new one."""
+    verb = next((at for at, phrase in enumerate(clause) if "step" in phrase), len(clause))
+    amount = list(takewhile(lambda phrase: phrase.has_any("number", *_MEASURES), settled[verb + 1 :]))
+    joint = verb + 1 + len(amount)
+    target = settled[joint + 1 :]
+    if not (amount and target and "onto" in clause[joint]) or any("number" in phrase for phrase in target):
+        return settled
+    roles = {verb: {"delta": clause[verb].roles["step"], "by": ""}, joint: {"inert": ""}}
+    return [replace(phrase, roles=roles.get(at, phrase.roles)) for at, phrase in enumerate(settled)]
 
 
 def _ends_in_a_length(phrases: list[Phrase]) -> bool:

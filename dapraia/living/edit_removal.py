@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import takewhile
 
 from dapraia import api
 from dapraia.analysis.tokens import fold, tokenize
@@ -10,7 +11,7 @@ from dapraia.fields import FIELDS, WEEKDAYS
 from dapraia.living.edit_clauses import Request, blank, only, spans, split_requests
 from dapraia.living.rules import all_rules, clashes, rule_of, with_rules
 from dapraia.messages import LANGUAGES, say
-from dapraia.phrasing import join, quoted
+from dapraia.phrasing import join, quoted, written_unit
 from dapraia.plan import Plan
 from dapraia.reading import Rule
 
@@ -66,7 +67,8 @@ def remove_as_asked(plan: Plan, text: str, lang: str, request: Request) -> Plan:
         fields = {rule.field for rule in all_rules(plan.rules, plan.any_of) if _fits(rule, subjects, request, numbers)}
         is_clear = subjects or len({FIELDS[field].subject for field in fields}) == 1
         return without(plan, lambda rule: rule.field in fields) if is_aimed and is_clear else plan
-    for named in rules_in(words, lang):
+    opening = takewhile(lambda phrase: phrase.has_any(*_CUES, "article"), request.phrases)
+    for named in rules_in(blank(words, spans(opening)), lang):
         plan = take_out(plan, named, text[slice(*request.span)])
     return plan
 
@@ -95,9 +97,16 @@ def take_out(plan: Plan, named: Rule, quote: str) -> Plan:
 def _fits(rule: Rule, subjects: list[str], request: Request, numbers: list[float]) -> bool:
     field = FIELDS[rule.field]
     known_by = [number for number in (rule.written and rule.written.number, rule.value) if isinstance(number, float)]
+    units = [phrase.get("unit") for phrase in request.having("unit")] if numbers else []
     return (
         (not subjects or field.subject in subjects)
         and (not request.sides or field.side in request.sides or field.subject == "duration")
+        and (
+            not units
+            or field.unit in units
+            or written_unit(rule) in units
+            or (field.unit == "degC" and "degree" in units)
+        )
         and (not numbers or any(math.isclose(a, b, abs_tol=0.05) for a in numbers for b in known_by))
     )
 
