@@ -33,10 +33,18 @@ def cpu_time(work: Work) -> float:
 
 
 def peak_memory(work: Work) -> int:
+    """Sampled at each call and return: tracemalloc's own peak is the 10 MB that a capped read briefly reserves."""
+    peak = 0
+
+    def sample(*_: object) -> None:
+        nonlocal peak
+        peak = max(peak, tracemalloc.get_traced_memory()[0])
+
     gc.collect()
     tracemalloc.start()
+    sys.setprofile(sample)
     work()
-    peak = tracemalloc.get_traced_memory()[1]
+    sys.setprofile(None)
     tracemalloc.stop()
     return peak
 
