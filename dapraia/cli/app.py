@@ -1,8 +1,6 @@
 """The `dapraia` command: finds what to run, and turns every failure into one line and an exit status."""
 
-import gc
 import os
-import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated
@@ -17,7 +15,6 @@ from dapraia.messages import say, use_language
 from dapraia.phrasing import plain
 
 INTERRUPTED = 130
-_OBJECTS_BETWEEN_COLLECTIONS = 400_000
 
 app = new_app(cls=Dispatcher)
 
@@ -72,12 +69,3 @@ def _use_language_of_settings() -> None:
     # Broken settings are reported by the commands that need them; `doctor` must still start.
     with suppress(InputError):
         use_language(None if os.environ.get("DAPRAIA_LANG") else load_settings().language)
-
-
-def main() -> None:
-    # Nearly all that a command allocates is modules, which are never garbage. Searching them again and again, and
-    # taking them apart at exit, would cost more than the command's own work.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    status = run(sys.argv[1:])
-    gc.freeze()
-    sys.exit(status)

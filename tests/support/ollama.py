@@ -98,7 +98,7 @@ class FakeOllama:
     def interrupt(self, *arguments, at_chat):
         """Run dapraia, and press Ctrl-C once that many chats have come. Gives its status, stdout and stderr."""
         # A test run in the background inherits an ignored SIGINT.
-        start = "import signal; signal.signal(2, signal.default_int_handler); from dapraia.cli.app import main; main()"
+        start = "import signal; signal.signal(2, signal.default_int_handler); from dapraia.__main__ import main; main()"
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         with subprocess.Popen([sys.executable, "-c", start, *arguments], **pipes) as process:
             while len(self.chats) < at_chat and process.poll() is None:
