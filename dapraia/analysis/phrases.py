@@ -9,7 +9,8 @@ _OPENS_NUMBER = ("number", "fraction", "force", "clock_word", "hedge", "size", "
 _COMPARES = ("bound", "range_open", "clock_cue", "link", "to")
 _STANCES = ("neg", "without", "except", "avoid", "no_go", "excess", "indifferent", "want")
 _ABOUT_WEATHER = ("subject", "vague", "shore", "tide_word", "unmeasured", "activity", "daylight", "part_of_day", "rate")
-_NEEDS_A_NUMBER = ("ish", "per_hour")
+_TELLING = ("subject", "weekday", "vague", "shore", "tide_word", "part_of_day", "clock_word", "daylight")
+_NEEDS_A_NUMBER = ("ish", "per_hour", "below_zero")
 
 
 class Phrase(NamedTuple):
@@ -33,14 +34,14 @@ def phrase_at(tokens: list[Token], index: int, own: Lexicon) -> Phrase:
 
 
 def plays(token: Token, own: Lexicon, *roles: str) -> bool:
-    return any(role in roles for _, role, _ in own.entries.get(token.key, ()))
+    return any(role in roles for _, role, _ in own.find(token.key))
 
 
 def _longest(tokens: list[Token], index: int, own: Lexicon, stop: int) -> Phrase:
     key = tokens[index].key
-    best = Phrase(own.entries.get(key, []), index + 1)
+    best = Phrase(own.find(key), index + 1)
     position = index + 1
-    for _ in range(own.longest.get(key, 1) - 1):
+    for _ in range(own.longest(key) - 1):
         position += _is_hyphen_in_word(tokens, position)
         if position >= stop:
             break
@@ -49,8 +50,8 @@ def _longest(tokens: list[Token], index: int, own: Lexicon, stop: int) -> Phrase
             break  # "b4" is a word, but "b 4" is not
         key += " " + token.key
         position += 1
-        if key in own.entries:
-            best = Phrase(own.entries[key], position)
+        if entries := own.find(key):
+            best = Phrase(entries, position)
     return best
 
 
@@ -69,7 +70,8 @@ def _overreach(tokens: list[Token], first: int, phrase: Phrase, own: Lexicon) ->
     """Where to cut a phrase whose last word belongs with the next: "w/" in "W/SW", "do mar" in "do mar calmo"."""
     if all(role in _NEEDS_A_NUMBER for _, role, _ in phrase.entries):
         before = tokens[first - 1]
-        if not first or not (before.key[0].isdigit() or plays(before, own, "number", "unit", "subject")):
+        is_rate = phrase.plays("per_hour") and plays(before, own, "subject")
+        if not first or not (is_rate or before.key[0].isdigit() or plays(before, own, "number", "unit")):
             return first + 1
     if phrase.end == len(tokens):
         return None
@@ -89,6 +91,11 @@ def _cut_for(inner: dict[int, Phrase], tokens: list[Token], phrase: Phrase, own:
         reaches = phrase.end + phrase.plays(*_COMPARES) <= other.end < len(tokens)
         if reaches and other.plays("bound") and _opens_number(tokens[other.end], own):
             return start
-        if other.end > phrase.end and other.plays("range_open", "out_of") and phrase.plays(*_STANCES):
+        is_more_telling = other.plays(*_TELLING) and not phrase.plays(
+            *_TELLING, *_COMPARES, "tide_relation", "half_day"
+        )
+        if other.end > phrase.end and (
+            is_more_telling or (other.plays("range_open", "out_of") and phrase.plays(*_STANCES))
+        ):
             return start
     return None

@@ -35,6 +35,7 @@ def analyse(text: str, lang: str | None = None, preferences: Preferences | None 
         adjectives.settle(clause, context)
         owners.set_aside(clause, context)
     unnamed.fill_in(all_clauses, context)
+    unnamed.share_units(all_clauses)
     parts = [part for clause in all_clauses for part in clauses.cut(clause)]
     for index, part in enumerate(parts):
         part.index = index

@@ -13,19 +13,10 @@ _CONTEXT = 4  # how near a number or another key word must be, in tokens
 
 @cache
 def _key_words(lang: str) -> frozenset[str]:
-    roles = set(data("lang/common")["misspelt_roles"])
-    phrases = (key for key, entries in lexicon(lang).entries.items() if any(entry[1] in roles for entry in entries))
+    words = lexicon(lang).words(data("lang/common")["misspelt_roles"])
     return frozenset(
-        word
-        for phrase in phrases
-        for word in phrase.split()
-        if len(word) > _SHORTEST or (word == phrase and len(word) == _SHORTEST)
+        word for word in words if len(word) > _SHORTEST or (len(word) == _SHORTEST and lexicon(lang).find(word))
     )
-
-
-@cache
-def _all_words(lang: str) -> frozenset[str]:
-    return frozenset(" ".join(lexicon(lang).entries).split())
 
 
 @cache
@@ -52,7 +43,7 @@ def respelt(tokens: list[Token], unknown: set[int], lang: str) -> dict[int, str]
     known = _key_words(lang)
     guesses = {}
     for index, token in enumerate(tokens):
-        if token.start in unknown and _SHORTEST <= len(token.key) <= _LONGEST and token.key not in _all_words(lang):
+        if token.start in unknown and _SHORTEST <= len(token.key) <= _LONGEST and token.key not in known:
             if guess := next((slip for slip in _slips(token.key) if slip in known), None):
                 guesses[index] = guess
     return {index: guess for index, guess in guesses.items() if _is_among_limits(tokens, index, guesses, known)}

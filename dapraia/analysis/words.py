@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from dapraia.analysis.lexicon import Entry, Lexicon, data, lexicon
-from dapraia.analysis.nodes import Amount, Node, Quantity
+from dapraia.analysis.nodes import Amount, Node, Quantity, at
 from dapraia.analysis.phrases import phrase_at, plays
 from dapraia.analysis.spelling import respelt
 from dapraia.analysis.tokens import Token
@@ -56,10 +56,13 @@ def _uncontracted(tokens: list[Token], own: Lexicon) -> list[Token]:
     """ "the sea's 11°C" holds a verb, and is not about "seas"."""
     result = []
     for token in tokens:
+        if token.raw[-2:].lower() not in _CONTRACTIONS:
+            result.append(token)
+            continue
         stem = token.key[:-1]
-        roles = {role for _, role, _ in own.entries.get(stem, ())}
-        is_noun = not roles.isdisjoint(_CONTRACTING) or (not roles and token.key not in own.entries)
-        if token.raw[-2:].lower() in _CONTRACTIONS and is_noun and _CONTRACTED in own.entries:
+        roles = {role for _, role, _ in own.find(stem)}
+        is_noun = not roles.isdisjoint(_CONTRACTING) or (not roles and not own.find(token.key))
+        if is_noun and own.find(_CONTRACTED):
             cut = token.end - 2
             result += [
                 Token(token.start, cut, token.raw[:-2], stem),
@@ -73,7 +76,16 @@ def _uncontracted(tokens: list[Token], own: Lexicon) -> list[Token]:
 def _left_over(nodes: list[Node]) -> float:
     # A name says little about the language, and a single letter is a word of some kind in both.
     unknown = sum(0.3 if node.has("name") or len(node.raw) == 1 else 1 for node in nodes if node.has("unknown"))
-    return unknown + 0.1 * sum(node.has("unaccented") - node.has("telling") for node in nodes)
+    return unknown + 0.1 * sum(
+        node.has("unaccented") - node.has("telling") - _is_suffix(nodes, index) for index, node in enumerate(nodes)
+    )
+
+
+def _is_suffix(nodes: list[Node], index: int) -> bool:
+    """The "a" of "7a"."""
+    return (
+        nodes[index].has("half_day") and nodes[index - 1].has("quantity") and nodes[index - 1].end == nodes[index].start
+    )
 
 
 def _match(tokens: list[Token], own: Lexicon) -> list[Node]:
@@ -91,7 +103,13 @@ def _match(tokens: list[Token], own: Lexicon) -> list[Node]:
         if contested and node.has("avoid", "no_go", "excess", "indifferent"):
             node.roles["doubtful_stance"] = ""
         opens_sentence = index == 0 or tokens[index - 1].key in _SENTENCE_ENDS
-        if not opens_sentence and raw[0].isupper() and _is_picture(nodes[-1]) and not node.has("unknown"):
+        if (
+            not opens_sentence
+            and raw[0].isupper()
+            and _is_picture(nodes[-1])
+            and not at(nodes, len(nodes) - 2).has("link")
+            and not node.has("unknown")
+        ):
             nodes[-1].roles, opens_sentence = {"link": "stop"}, True  # an emoji in place of a full stop
         if raw[0].isupper() and not shouting:
             if raw.isupper() and not (opens_sentence and len(raw) == 1 and node.has("link", "article")):
@@ -120,7 +138,8 @@ def _is_abbreviations_dot(node: Node, tokens: list[Token], index: int, own: Lexi
         return False
     if not node.has("abbreviation") and not plays(tokens[index - 1], own, "abbreviation"):
         return False
-    return not tokens[index + 1].raw[0].isupper() and tokens[index + 1].key != "."
+    following = tokens[index + 1]
+    return (not following.raw[0].isupper() or plays(following, own, "to")) and following.key != "."
 
 
 def _roles(entries: list[Entry], raw: str) -> dict[str, str]:
@@ -148,13 +167,13 @@ def _unlisted(token: Token, own: Lexicon) -> Node:
 def _related_entries(key: str, own: Lexicon) -> Iterator[list[Entry]]:
     """The entries of "muuuito", "droppin", "ruined" or "inaceitável", by way of a word that is listed."""
     for squeezed in (_STRETCHED.sub(r"\1", key), _STRETCHED.sub(r"\1\1", key)):
-        yield own.entries.get(squeezed, [])
+        yield own.find(squeezed)
     for typed, meant in own.forms["clipped"]:
         if key.endswith(typed) and len(key) > len(typed) + 2:
-            yield own.entries.get(key.removesuffix(typed) + meant, [])
+            yield own.find(key.removesuffix(typed) + meant)
     for typed, meant in own.forms["inflected"]:
         if key.endswith(typed) and len(key) > len(typed) + 2:
-            stem = own.entries.get(key.removesuffix(typed) + meant, ())
+            stem = own.find(key.removesuffix(typed) + meant)
             kept = [entry for entry in stem if entry[1] in _INFLECTING_ROLES]
             is_past = typed in own.conventions["past_endings"] and any(entry[1] == "activity" for entry in kept)
             yield [*kept, (kept[0][0], "past", "")] if is_past else kept
@@ -179,7 +198,7 @@ def _borrowed(node: Node, lexicons: list[Lexicon]) -> dict[str, str]:
         return {}
     safe = data("lang/common")["borrowed_roles"]
     for other in lexicons:
-        roles = {role: detail for _, role, detail in other.entries.get(node.raw.lower(), []) if role in safe}
+        roles = {role: detail for _, role, detail in other.find(node.raw.lower()) if role in safe}
         if roles:
             return roles
     return {}

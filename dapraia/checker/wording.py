@@ -90,6 +90,7 @@ def _note(doubt: Doubt, candidate: Candidate, analysis: Analysis) -> str:
         f"notes.{doubt.kind}",
         lang,
         words=_words(doubt.span, analysis),
+        unit=phrasing.unit_name(candidate.taken_as, lang),
         amount=phrasing.amount(limit, lang, converted=False),
         meaning=phrasing.describe(limit, lang, converted=False),
         subject=phrasing.subject_name(FIELDS[candidate.field].subject, lang),

@@ -1,6 +1,17 @@
 """Numbers, units, dates and rules, worded for people in their language."""
 
-from dapraia.phrasing.formats import clock, compass, day, duration, join, locale_of, number, quantity, weekday
+from dapraia.phrasing.formats import (
+    clock,
+    compass,
+    day,
+    duration,
+    join,
+    locale_of,
+    number,
+    quantity,
+    unit_name,
+    weekday,
+)
 from dapraia.phrasing.limits import amount, describe, describe_options, measure, subject_name, value_name, written_unit
 from dapraia.phrasing.text import plain, quoted
 
@@ -20,6 +31,7 @@ __all__ = [
     "quantity",
     "quoted",
     "subject_name",
+    "unit_name",
     "value_name",
     "weekday",
     "written_unit",

@@ -61,6 +61,13 @@ def quantity(value: float, unit: str | None, lang: str | None, decimals: int = 1
     return format_unit(_rounded(value, decimals), name, length, locale=locale_of(lang))
 
 
+def unit_name(unit: str | None, lang: str | None) -> str:
+    """A unit alone, as it reads after a number: "nós", "km/h"."""
+    if unit not in _CLDR_UNITS:
+        return ""
+    return quantity(2, unit, lang).replace(number(2, lang), "").strip()
+
+
 def _hours_and_minutes(hours: float) -> tuple[int, int]:
     return divmod(round(convert(hours, "hour", "minute")), round(convert(1, "hour", "minute")))
 

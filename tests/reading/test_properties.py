@@ -117,7 +117,7 @@ def phrases_in(text, entries):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_removing_a_lexicon_entry_never_leaves_a_wrong_rule_stated(lang):
-    entries, wrong = lexicon(lang).entries, []
+    entries, wrong = lexicon(lang).everything(), []
     for sentence in (sentence for sentence in SENTENCES if sentence.lang == lang):
         for phrase in phrases_in(sentence.text, entries):
             removed = entries.pop(phrase)

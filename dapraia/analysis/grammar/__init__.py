@@ -16,6 +16,7 @@ from dapraia.analysis.grammar import (
 from dapraia.analysis.nodes import Node, Production, rewrite
 
 _PRODUCTIONS: tuple[tuple[Production, str], ...] = (
+    (decoys.numbering, "quantity marker"),
     (homographs.negator, "weak_neg"),
     (homographs.reflexive, "reflexive"),
     (homographs.privative, "weak_without"),
@@ -32,12 +33,11 @@ _PRODUCTIONS: tuple[tuple[Production, str], ...] = (
     (amounts.gusting, "quantity"),
     (amounts.decade, "quantity decade_part"),
     (amounts.with_unit, "quantity one unit size"),
-    (amounts.the_hour, "article"),
+    (amounts.the_hour, "article tide_part place"),
     (amounts.smaller_unit, "quantity"),
     (clocks.spoken, "quantity one"),
     (clocks.half_of_day, "quantity"),
     (amounts.unit_first, "unit"),
-    (decoys.numbering, "quantity"),
     (decoys.labelled, "label"),
     (corrections.retracted, "quantity"),
     (ranges.between, "quantity"),
@@ -56,8 +56,10 @@ _PRODUCTIONS: tuple[tuple[Production, str], ...] = (
     (choices.daylight, "daylight"),
     (corrections.retracted, "choice"),
     (vague.described, "subject level warmth vague too"),
+    (vague.wind_strength, "choice"),
     (vague.part_of_day, "part_of_day"),
     (homographs.enclitic, "dash"),
+    (homographs.copula, "weak_copula"),
     (homographs.exception, "except"),
     (homographs.noun, "also_noun thing"),
     (homographs.particle, "particle"),

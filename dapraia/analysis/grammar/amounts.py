@@ -191,7 +191,9 @@ def in_open_between(nodes: list[Node], first: int, after: int) -> bool:
     opener = at(nodes, skip(nodes, first - 1, "hedge", "article", step=-1))
     joint = skip(nodes, after, "half_day", "oclock")
     has_other_joint = at(nodes, joint).has("and") and at(nodes, skip(nodes, joint + 1, "article", "at")).has("quantity")
-    return opener.has("between") and not has_other_joint
+    minutes = bare(at(nodes, after - 1))
+    is_hour = minutes is not None and minutes.low.number <= 12 and at(nodes, joint + 2).has("half_day")
+    return opener.has("between") and (not has_other_joint or (is_hour and not at(nodes, joint + 1).has("article")))
 
 
 def unit_first(nodes: list[Node], index: int) -> Match:

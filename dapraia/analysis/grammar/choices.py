@@ -90,26 +90,31 @@ def _is_point(nodes: list[Node], index: int) -> bool:
     if not word.has("weak_compass"):
         names_a_place = (after.has("name", "place_noun") and not after.has("subject")) or before.has("place_noun")
         return not names_a_place and not (word.has("name") and before.has("name") and not before.has("subject"))
-    in_list = any(
-        at(nodes, index + step).has("slash", "dash") and at(nodes, index + 2 * step).has("compass") for step in (-1, 1)
-    )
+    follows, leads = (_joined_to_point(nodes, index, step) for step in (-1, 1))
     lead = at(nodes, skip(nodes, index - 1, "of", "range_open", "colon", "copula", "article", "quadrant", step=-1))
-    owned = _owns_direction(lead) or _owns_direction(after)
+    is_led = _owns_direction(lead) or at(nodes, skip(nodes, index - 1, "colon", step=-1)).has("quadrant")
     if word.has("capitals"):
-        joined = before.has(*_JOINTS) and at(nodes, index - 2).has("compass")
-        opens_list = after.has(*_JOINTS) and at(nodes, index + 2).has("compass")
         ends = after.has("edge", "link", "quantity", "bound", "subject", "to", "of", "with")
-        return (
-            in_list
-            or joined
-            or opens_list
-            or (len(word.raw) > 1 and ends)
-            or _owns_direction(lead)
-            or (ends and (owned or before.has("of", "range_open", "quantity")))
-        )
-    if not word.has("link", "article", "place", "neg", "inert", "only", "without", "unit"):
-        return in_list or owned
-    return in_list or (_owns_direction(lead) and before.has("of") and after.has("edge", "link", "to"))
+        is_placed = len(word.raw) > 1 or _owns_direction(after) or before.has("of", "range_open", "quantity")
+        return follows or leads or is_led or (ends and is_placed)
+    if not word.has("link", "article", "place", "neg", "inert", "only", "without", "with"):
+        is_unit = word.has("unit") and before.has("quantity")
+        return not is_unit and (follows or leads or is_led or _owns_direction(after))
+    if word.has("with") and before.has("edge", "link") and _owns_direction(after):
+        return True  # "w swell"
+    ends = after.has("edge", "link", "to", "range_open") and not after.has("of")
+    follows = follows and not before.has("comma") and not word.has("and")
+    is_slashed = (follows and before.has("slash", "dash")) or (leads and after.has("slash", "dash"))
+    return (
+        is_slashed
+        or (ends and (follows or (is_led and before.has("of"))))
+        or (leads and (is_led or before.has("range_open")))
+    )
+
+
+def _joined_to_point(nodes: list[Node], index: int, step: int) -> bool:
+    joint = at(nodes, index + step)
+    return joint.has(*_JOINTS) and at(nodes, index + 2 * step).has("compass")
 
 
 def _owns_direction(word: Node) -> bool:

@@ -229,9 +229,11 @@ def or_duration(nodes: list[Node], index: int) -> Match:
             return None
         unit = "hour"
     elif time.unit is None:
-        weak = before.has("weak_clock_cue") or (before.has("at") and not before.has("clock_cue"))
-        if not cued or top > 24 or (weak and _follows_subject(nodes, lead)):
+        weak = before.has("weak_clock_cue") or not (before.has("clock_cue") or time.has("clock_cue"))
+        if not cued or top > 24 or (weak and _follows_subject(nodes, lead + (not before.has("at", "clock_cue")))):
             return None
+        if weak and not time.low.digits.startswith("0") and not (time.high and before.has("range_open")):
+            time.doubt("subject", "no_subject")
         unit = "clock"
     else:
         unit = _hours_as(nodes, index, time, cued)
@@ -249,7 +251,29 @@ def _as(amount: Amount, unit: str, half: str | None) -> Amount:
 
 
 def _follows_subject(nodes: list[Node], index: int) -> bool:
-    return at(nodes, skip(nodes, index - 1, "inert", "copula", "neg", step=-1)).has("subject")
+    lead = at(
+        nodes,
+        skip(
+            nodes,
+            index - 1,
+            "inert",
+            "copula",
+            "neg",
+            "only",
+            "need",
+            "colon",
+            "comma",
+            "choice",
+            "level",
+            "bound",
+            "compass",
+            "shore",
+            step=-1,
+        ),
+    )
+    return (lead.has("subject", "measure") and not lead.has("activity")) or (
+        at(nodes, index).has("at") and at(nodes, index - 1).has("compass", "shore")
+    )
 
 
 def _hours_as(nodes: list[Node], index: int, time: Quantity, cued: bool) -> str:
@@ -260,7 +284,11 @@ def _hours_as(nodes: list[Node], index: int, time: Quantity, cued: bool) -> str:
     if before.has("elapsed") and time.has("unit_in_full") and top <= _LONGEST_LIKELY_STAY:
         time.roles["elapsed"] = ""  # "depois de 3 horas na estrada"
         return "hour"
-    if before.has("clock_cue") and not before.has("weak_clock_cue") and not after.has("in_a_row"):
+    if (
+        before.has("clock_cue")
+        and (before.has("bound") or not before.has("weak_clock_cue"))
+        and not after.has("in_a_row")
+    ):
         return "clock"
     if after.has("in_a_row", "travel") or (after.has("tide_relation") and top <= 6 and not before.has("clock_cue")):
         return "hour"

@@ -48,15 +48,16 @@ def code(nodes: list[Node], index: int) -> Match:
 
 
 def numbering(nodes: list[Node], index: int) -> Match:
-    """The "2)" of a numbered list."""
+    """The "2)" or "b)" of a numbered list."""
     number, mark, before = bare(nodes[index]), at(nodes, index + 1), at(nodes, index - 1)
-    if not number or len(number.low.digits) != 1 or not glued(number, mark) or at(nodes, index + 2).has("edge", "link"):
+    is_marker = len(number.low.digits if number else nodes[index].raw) == 1
+    if not is_marker or not glued(nodes[index], mark) or at(nodes, index + 2).has("edge", "link"):
         return None
-    opens_line = before.has("edge") or before.raw == "\n"
+    opens_line = (before.has("edge") or before.raw == "\n") and not glued(mark, at(nodes, index + 2))
     unopened = mark.raw == ")" and not any(node.raw == "(" for node in nodes[max(index - 12, 0) : index])
     return (
-        ([Node(number.start, mark.end, {"link": "stop"})], index + 2)
-        if unopened or (opens_line and mark.has("link"))
+        ([Node(nodes[index].start, mark.end, {"link": "stop", "item_end": ""})], index + 2)
+        if unopened or (number and opens_line and mark.has("stop", "colon"))
         else None
     )
 
@@ -101,7 +102,12 @@ def counted(nodes: list[Node], index: int) -> Match:
     is_spelled = not number.low.digits and not number.high and not before.has("bound")
     if is_spelled and before.has("clock_cue") and (noun.has("thing", "activity") or at(nodes, index - 2).has("one")):
         return _decoy([number], "count"), index + 1  # "das sete praias", "uma das duas"
-    if before.has("elapsed", "weak_clock_cue", "place") and noun.has("unknown", "thing") and not number.high:
+    if (
+        before.has("elapsed", "weak_clock_cue", "place")
+        and not at(nodes, lead).has(*_NAMES_WEATHER)
+        and noun.has("unknown", "thing")
+        and not number.high
+    ):
         return _decoy([number], "count"), index + 1  # "depois de 2 capotadas"
     if at(nodes, lead).has(*_NAMES_WEATHER) or before.has("clock_cue") or number.has("clock_cue"):
         return None

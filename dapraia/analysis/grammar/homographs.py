@@ -54,6 +54,13 @@ def privative(nodes: list[Node], index: int) -> Match:
     )
 
 
+def copula(nodes: list[Node], index: int) -> Match:
+    """Typed with no accent, "é" looks like "e": "acima de 31 graus e calor demais"."""
+    before = at(nodes, skip(nodes, index - 1, "bound_after", step=-1))
+    is_verdict = before.has("quantity") and at(nodes, index + 1).has("excess")
+    return ([Node(*nodes[index].span, {"copula": ""}, nodes[index].raw)], index + 1) if is_verdict else None
+
+
 def exception(nodes: list[Node], index: int) -> Match:
     """ "menos", "fora" and "bar" make an exception only of something that could be a limit."""
     following = at(

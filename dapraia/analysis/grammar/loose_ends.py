@@ -99,7 +99,9 @@ def _joined_stranger(nodes: list[Node], index: int, step: int) -> Node | None:
 
 def _stray_value(nodes: list[Node], index: int, step: int) -> Node | None:
     """An unknown word that may be one more value of a list, or the joint before one."""
-    word = at(nodes, index + step)
+    word, beyond = at(nodes, index + step), at(nodes, index + 2 * step)
+    if getattr(nodes[index], "subject", "") == "direction" and word.has("or", "to", "slash") and beyond.has("compass"):
+        return None if beyond.has("article") and at(nodes, index + 3 * step).has("subject", "thing") else beyond
     if _is_strange(word) or (word.has("inert") and not word.raw):
         other = at(nodes, skip(nodes, index + 2 * step, *_JOINTS, *_FILLERS, step=step))
         if (other.has("compass", "weekday", "tide_level") and not other.has("link", "article", "place")) or getattr(

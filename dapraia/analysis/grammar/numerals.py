@@ -17,6 +17,8 @@ def spelled(nodes: list[Node], index: int) -> Match:
         rest = float(at(nodes, after).get("number") or 0)
         if value % (room * 10) >= smallest and value % room == 0 and 0 < rest < room:
             value, end = value + rest, after + 1
+    if nodes[index].has("level") and at(nodes, skip(nodes, end, "of")).has("vague"):
+        return None  # "zero rain"
     if end == index + 1 and nodes[index].has("one") and not _counts_as_number(nodes, index):
         return None
     number = quantity(nodes[index:end], Amount(value))

@@ -25,6 +25,17 @@ def state(nodes: list[Node], index: int) -> Match:
     """ "maré de baixa a média", "mid tide on the incoming", "Tide: HIGH", "na vazante"."""
     words, joints = _run(nodes, index)
     named = any(word.has("tide_word") for word in words)
+    lead = at(
+        nodes, skip(nodes, index - 1, "except", "article", "neg", "copula", "inert", "too", "comma", "place", step=-1)
+    )
+    just_before = nodes[max(index - 3, 0) : index]
+    named = named or lead.has("tide_word") or any(word.has("tide_context") for word in just_before)
+    if (
+        words[0].has("level")
+        and at(nodes, nodes.index(words[-1], index) + 1).has("subject")
+        and not words[-1].has("tide_word")
+    ):
+        return None
     told = [word for word in words if word.has("tide_level", "flow")]
     if not told or not (named or _tide_understood(nodes, index, words)):
         return None
@@ -104,7 +115,7 @@ def _tide_understood(nodes: list[Node], index: int, words: list[Node]) -> bool:
     lead = at(nodes, skip(nodes, index - 1, "article", "of", step=-1))
     if at(nodes, skip(nodes, index - 1, *_FILLERS, "intensifier", step=-1)).has("subject"):
         return lead.has("place")
-    mentioned = any(node.has("tide_word") for node in nodes[max(index - 14, 0) : index + 14])
+    mentioned = any(node.has("tide_word", "tide_context") for node in nodes[max(index - 14, 0) : index + 14])
     mentioned = (
         mentioned
         and (len(nodes[index].roles) <= 2 or after.has("edge", "link", "neg", "copula", "no_go", "inert"))

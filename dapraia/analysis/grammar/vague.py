@@ -1,7 +1,7 @@
 """Words that describe a subject with no number: "pouco vento", "água quentinha", "too windy", "de manhã"."""
 
 from dapraia.analysis.measures import fitting_subject
-from dapraia.analysis.nodes import Match, Node, Vague, at, skip
+from dapraia.analysis.nodes import Choice, Match, Node, Vague, at, skip
 
 _SOFTENERS = ("intensifier", "too", "hedge")
 _BETWEEN = ("copula", "inert", "of", "colon", "need", "dash", *_SOFTENERS)
@@ -107,6 +107,17 @@ def _adjective_before(nodes: list[Node], index: int, position: int) -> Match:
     if adjective.has("intensifier") and (stronger := _adjective_after(nodes, ahead)):
         return stronger
     return [_vague(nodes[index:end], noun.get("subject"), found[0], level), *kept], end
+
+
+def wind_strength(nodes: list[Node], index: int) -> Match:
+    """ "terral fraco" says how strong the wind is too."""
+    wind, position = nodes[index], skip(nodes, index + 1, "intensifier")
+    position -= position > index + 1 and not at(nodes, position).has("level")
+    adjective = at(nodes, position)
+    is_wind = isinstance(wind, Choice) and (wind.subject == "shore" or wind.has("names_wind"))
+    if not is_wind or not adjective.has("level") or adjective.has("before_noun", "want"):
+        return None
+    return [wind, _vague(nodes[index + 1 : position + 1], "wind", "wind", adjective.get("level"))], position + 1
 
 
 def part_of_day(nodes: list[Node], index: int) -> Match:

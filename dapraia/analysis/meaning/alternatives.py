@@ -21,6 +21,11 @@ def group(parts: list[Part]) -> None:
         joint = right[0]
         if joint.linked("or") and not joint.linked("unless"):
             _either(left, right)
+        elif (
+            joint.linked("provided", "if") and not joint.linked("comma") and any(m.option for m in _offered(left[-1:]))
+        ):
+            for mention in _offered(right):  # it may hold for the last option alone
+                mention.doubts.append(Doubt("claim", "conditional", joint.span))
         elif not joint.linked("but", "because", "so", "if", "unless") and _cannot_both_hold(
             _timed(left), _timed(right)
         ):
@@ -62,6 +67,10 @@ def _timed(run: list[Part]) -> list[Part]:
 def _either(left: list[Part], right: list[Part]) -> None:
     if (left[-1].unwanted and right[0].unwanted) or left[-1].indifferent or right[0].indifferent:
         return  # "nem um nem outro": both hold
+    if left[-1].unwanted and not left[-1].explicit and not right[0].explicit:
+        for mention in _offered(right[:1]):  # one refusal may cover both
+            mention.doubts.append(Doubt("claim", "scope", left[-1].span))
+        return
     ours, theirs = [part for part in left if _offered([part])], [part for part in right if _offered([part])]
     if not ours or not theirs:
         _half_read(ours[-1:] or theirs[:1], right[0] if ours else left[-1], leads=not ours)

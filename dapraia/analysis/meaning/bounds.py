@@ -61,6 +61,8 @@ class _Bounds:
         unwanted, doubts = weigh(self.part, usual=None if is_clock else False, strong=False, firm_to=firm_to)
         # The ends keep their sides whatever the stance, so doubt about it is doubt that this is the limit.
         doubts = [doubt._replace(slot="claim") for doubt in doubts]
+        if unwanted and not is_clock and not doubts:
+            doubts = [Doubt("claim", "unusual", self.part.span)]
         if unwanted:
             found = [self.bound(subject, low, "max", doubts), self.bound(subject, high, "min", doubts)]
             for number, each in enumerate(found):

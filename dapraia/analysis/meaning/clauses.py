@@ -2,31 +2,41 @@
 
 import itertools
 
-from dapraia.analysis.meaning.parts import Claim, Clause, Part
+from dapraia.analysis.meaning.parts import SENTENCE_BREAK, Claim, Clause, Part
 from dapraia.analysis.nodes import Item, Node, at, glued, skip
 
-_ENDS_SENTENCE = {"stop", "question"}
 _OPENS_STANCE = ("neg", "without", "except", "want", "need", "only", "with", "avoid", "prefer", "person", "go", "busy")
 
 
 def split(nodes: list[Node]) -> list[Clause]:
     clauses: list[Clause] = []
     links: set[str] = {"stop"}
-    sentence = 0
+    sentence, item_link = 0, None
     for index, node in enumerate(nodes):
         if node.has("link") and _divides(nodes, index):
-            links.add(node.get("link"))
+            if node.has("colon"):
+                item_link = _item_link(clauses[-1] if clauses else None)
+            elif node.has("stop") and not node.has("item_end"):
+                item_link = None
+            links.add(item_link if item_link and node.has("item_end") else node.get("link"))
             if not node.has("neg", "want"):
                 continue
         if links:
-            sentence += not links.isdisjoint(_ENDS_SENTENCE)
-            clauses.append(Clause(links, sentence, []))
+            sentence += not links.isdisjoint(SENTENCE_BREAK)
+            clauses.append(Clause(links - {"item", "or"} if "colon" in links else links, sentence, []))
             links = set()
         clauses[-1].nodes.append(node)
     clauses = _without_empty(clauses)
     for clause in clauses:
         clause.claims = [Claim(node) for node in clause.nodes if isinstance(node, Item)]
     return clauses
+
+
+def _item_link(heading: Clause | None) -> str | None:
+    """What joins the lines under a heading. They are one list, which the heading may judge."""
+    if heading is None or any(isinstance(node, Item) for node in heading.nodes):
+        return None
+    return "or" if any(node.has("one_of") for node in heading.nodes) else "item"
 
 
 def _without_empty(clauses: list[Clause]) -> list[Clause]:

@@ -37,7 +37,9 @@ def attach(clause: Clause) -> None:
                 _claim_half_range(clause, claim, index)
         elif isinstance(claim.item, Vague | Choice):
             word = at(clause.nodes, skip(clause.nodes, index - 1, "article", "of", "at", "place", step=-1))
-            if (
+            if word.has("excepts"):
+                word.roles = {"except": ""}  # "de nordeste, menos de norte"
+            elif (
                 word.has("bound")
                 and word not in clause.spent
                 and not (word.has("range_open") and isinstance(claim.item, Choice))

@@ -12,7 +12,10 @@ def judge(parts: list[Part], first: int) -> None:
     last = members[-1]
     earlier = parts[first - 1] if first and not opener.linked(*SENTENCE_BREAK) else None
     later = parts[last.index + 1] if last.index + 1 < len(parts) else None
-    if later and (not later.is_verdict or later.linked(*SENTENCE_BREAK, *FRESH_START)):
+    heads_next = (
+        later is not None and later.index + 1 < len(parts) and parts[later.index + 1].links <= {"colon", "dash"}
+    )
+    if later and (heads_next or not later.is_verdict or later.linked(*SENTENCE_BREAK, *FRESH_START)):
         later = None
     if earlier and _shares_verdict(earlier, opener) and not last.after.explicit and not (later and later.explicit):
         govern(members, earlier, backwards=False)  # "… or if it's gusting over 20"
@@ -55,7 +58,7 @@ def _verdict(members: list[Part], earlier: Part | None, later: Part | None) -> t
         if last.after.negative:
             govern(members[:-1], last, backwards=True)
         return last, False
-    if later and (not earlier or (opener.linked("comma") and later.explicit)):
+    if later and (not earlier or (opener.linked("comma", "colon") and later.explicit)):
         later.governed = True
         _mind_strange_words(members, later, Threat.CLOSE)
         return later, later.before.negative

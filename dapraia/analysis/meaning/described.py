@@ -39,12 +39,15 @@ def described_limits(part: Part, claim: Claim, item: Vague, context: Context) ->
     )
     for each in found:
         each.vague, each.weak = each.subject != "daylight" or not each.best.value, True
-        if item.has("thermal"):
+        if item.subject == "rain_chance" and not unwanted and item.level == "low":
+            each.explained_by = frozenset({"rain_amount"})
+        elif item.has("thermal"):
             each.explained_by = frozenset({"water"})
         elif item.level == "some" and not unwanted:
             each.explained_by = frozenset({item.subject, *kin(item.subject), *_DIRECTIONS.get(item.subject, ())})
         if (
             part.indifferent
+            or (item.subject == "rain_chance" and not unwanted and part.has("tolerable"))
             or refers_back
             or (explains and (item.subject == "clock" or not part.before.approves))
             or (item.has("faint") and not unwanted and part.explicit and not _is_asked_for(part, item))
@@ -55,7 +58,7 @@ def described_limits(part: Part, claim: Claim, item: Vague, context: Context) ->
         elif not unwanted and not part.explicit and not part.has("with") and (wanted is False or item.has("faint")):
             stands_alone = all(node is item or node.has("inert", "article") for node in part.nodes)
             if wanted is False or not stands_alone:
-                gap = "uncovered" if wanted is False else "no_limit" if part.after.residue or part.after.clash else None
+                gap = "uncovered" if wanted is False else "no_limit" if part.after.strange or index == 0 else None
                 each.withdraw(gap, Doubt("claim", "remark", part.span))
     return found
 

@@ -25,7 +25,7 @@ def govern(members: list[Part], verdict: Part, *, backwards: bool) -> None:
     joints = [verdict if verdict.claim else None, *order] if backwards else [None, *order[1:]]
     sure = True
     for member, joint in zip(order, joints, strict=False):
-        sure = sure and (joint is None or joint.linked("or", "nor"))
+        sure = sure and (joint is None or joint.linked("or", "nor", "item"))
         if sure:
             turn(member, verdict)
         elif member.claim and member.claim.bound not in NAMING and not member.before.approves:
@@ -52,6 +52,9 @@ def carry_wish(earlier: Part, part: Part) -> None:
 def carry_refusal(earlier: Part, part: Part, context: Context) -> None:
     """Whether what is refused in one part is refused in the next: "sem chuva e vento acima de 15"."""
     claim = part.claim
+    if claim and part.unwanted and part.linked("run_on") and _may_judge_either(earlier, part):
+        for each in (earlier, part):  # "segunda não dá nos outros dias depois das 8"
+            each.threaten(Threat.CLOSE, "scope", part.before.against)
     if claim is None or part.unwanted:
         return
     if part.has("ditto") and (earlier.unwanted or earlier.refuses):
@@ -62,6 +65,18 @@ def carry_refusal(earlier: Part, part: Part, context: Context) -> None:
         _refuse(part, Threat.HARD, earlier)  # "too hot from 11 to 3" tells when not to go
     elif part.is_open and earlier.claim and claim.bound not in NAMING and _may_carry(earlier, earlier.claim, part):
         _carry(earlier, earlier.claim, part, claim, context)
+
+
+def _may_judge_either(earlier: Part, part: Part) -> bool:
+    """With no punctuation, a refusal between two limits may close the first or open the second."""
+    words = part.before
+    is_whole_verdict = words.predicate and not any(word.has("avoid") for word in words.against)
+    return (
+        is_whole_verdict
+        and earlier.is_open
+        and earlier.claim is not None
+        and earlier.claim.bound not in (*NAMING, "upto")
+    )
 
 
 def _refuse(part: Part, threat: Threat | None, source: Part) -> None:

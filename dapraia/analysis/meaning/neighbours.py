@@ -25,6 +25,8 @@ def mind(nodes: list[Node], parts: list[Part], slips: list[Span]) -> None:
         ):
             for mention in part.mentions:
                 mention.doubts.append(Doubt("claim", "misspelt", slip))
+                if mention.vague and mention.core == slip and not part.stance_words:
+                    mention.withdraw(None)  # "hear" is more likely itself than "heat"
     for index, word in enumerate(nodes):
         if word.has("correction") and not word.has("weak_correction"):
             _doubt_corrected(nodes, index, by_start)

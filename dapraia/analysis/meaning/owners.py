@@ -17,7 +17,7 @@ def set_aside(clause: Clause, context: Context) -> None:
     position = {node: index for index, node in enumerate(nodes)}
     for claim in clause.claims:
         item, index = claim.item, position[claim.item]
-        if _tells_of_the_past(nodes, index, claim):
+        if "if" not in clause.links and _tells_of_the_past(nodes, index, claim):
             _report(clause, claim)
         if isinstance(item, Quantity) and (kind := _Owned(clause, claim, item, index, context).kind()):
             nodes[index] = Decoy(item.start, item.end, {"decoy": "", "thing": ""}, kind=kind)
@@ -89,6 +89,11 @@ class _Owned:
             )
         if self._before("unmeasured") and not self.earlier[-1].has("with"):
             claim.doubt("subject", "subject_unclear")
+            claim.aside = (
+                "no_subject"
+                if claim.kind != "temperature" and not self._before("want", "need", "only", within=3)
+                else claim.aside
+            )
         by_kind = {
             "speed": self._of_speed,
             "seconds": self._of_seconds,
@@ -109,6 +114,12 @@ class _Owned:
         other = at(self.nodes, skip(self.nodes, self.index + 2, "article", "of"))
         is_relative = right.get("bound") in ("above", "below") and not right.has("clock_cue", "bound_after")
         is_relative = is_relative and other.has("subject", "past_time")  # "5 knots above the wind"
+        is_relative |= (
+            left.has("subject")
+            and claim.head is not left
+            and at(self.nodes, self.index + 2).has("article")
+            and claim.head is other
+        )
         is_depth = claim.kind == "length" and self.context.swims and not claim.named
         is_depth = is_depth and to_base(item.high or item.low) >= _SHALLOWEST_DIVE_M
         is_owned = (left.has("unmeasured") and claim.head is not right) or (
@@ -133,6 +144,9 @@ class _Owned:
             return "size"  # "a 12 hour shift"
         further = at(nodes, skip(nodes, index + 1, *_UP_TO_JOURNEY))
         takes = left.has("takes") and not self._before("activity")
+        takes = takes or (
+            at(nodes, index + 1).has("of") and right.has("gear") and not self.claim.bound and not left.has("need")
+        )
         if takes or self.item.has("elapsed") or any(word.has("travel") for word in (left, right, further)):
             return "journey"
         if right.has("tide_relation"):

@@ -10,7 +10,7 @@ from dapraia.analysis.nodes import Doubt, Item, Node, Quantity, Slot, Span, cove
 CONDITIONS = ("if", "unless")
 FRESH_START = ("but", "because", "so", "otherwise", "provided", *CONDITIONS)
 SENTENCE_BREAK = ("stop", "question")
-LISTING = ("and", "or", "nor", "comma", "run_on", "slash", "plus")
+LISTING = ("and", "or", "nor", "comma", "run_on", "slash", "plus", "item")
 
 
 class Threat(IntEnum):

@@ -19,7 +19,11 @@ def side_of_point(part: Part, claim: Claim, item: Quantity, lean: Side) -> tuple
         return "min", [*(doubt._replace(slot="claim") for doubt in doubts), *_doubt_stay(part, claim)]
     if unwanted and item.unit == "beaufort":
         return ("max" if item.low.number >= _FIRST_STRONG_FORCE else "min"), doubts
-    if subject == "clock":
+    if subject in _NEVER_NEEDED and item.low.number == 0 and not unwanted:
+        return "max", doubts
+    if subject == "clock" and unwanted and not part.has("busy"):
+        claim.aside = claim.aside or "no_side"
+    elif subject == "clock":
         lean = "max" if part.has("ends", "busy") and not part.has("starts") else "min"
         if part.has("busy") or part.linked("because") or (_is_of_other(part, claim) and not part.has("person", "ends")):
             claim.aside = claim.aside or "appointment"
@@ -51,9 +55,11 @@ def _doubt_stay(part: Part, claim: Claim) -> list[Doubt]:
     index = part.nodes.index(claim.item)
     owner = at(part.nodes, index - 2) if at(part.nodes, index - 1).has("of", "copula") else None
     is_owned = owner is not None and owner.has("unknown", "thing")
-    if not is_owned and (part.has("need", "lasting", "in_a_row", "want", "wish") or part.nodes[-1].has("of")):
+    if not is_owned and (
+        part.has("need", "lasting", "in_a_row", "wish") or part.after.approves or part.nodes[-1].has("of")
+    ):
         return []
-    is_of_other = is_owned or _is_of_other(part, claim) or part.after.residue
+    is_of_other = is_owned or part.nodes[0].has("copula") or _is_of_other(part, claim) or part.after.residue
     if is_of_other and not part.has("activity"):
         claim.aside = claim.aside or "remark"
     return [] if part.has("activity") and not is_of_other else [Doubt("claim", "duration_unclear", claim.item.span)]

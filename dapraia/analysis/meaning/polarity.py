@@ -30,7 +30,8 @@ def weigh(part: Part, *, usual: bool | None, strong: bool, firm_to: int = 0) -> 
         and unwanted
         and part.governed
         and not part.explicit
-        and not part.linked("if", "unless")
+        and not part.linked("if", "unless", "or", "item", "colon")
+        and not any(doubt.kind == "scope" for doubt in doubts)
     ):
         unwanted, doubts = False, [*doubts, Doubt("side", "scope", quote_span(part))]
     elif strong and usual != unwanted and part.stance_words and not doubts and part.claim and part.claim.bound:

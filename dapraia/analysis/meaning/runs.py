@@ -112,12 +112,24 @@ def _note_judgement(nodes: list[Node], index: int, words: Words, negators: list[
             words.clash.append(node)  # "não cancelo"
     elif node.has(*APPROVING):
         words.approves = True
+        if _starts_anew(nodes, index, [*negators, *words.against]):
+            words.clash.append(node)
         words.predicate |= bool(negators)
         if negators and (node.has("comparing") or (node.has("likeness") and negators[-1].has("concord"))):
             words.clash.append(node)  # "nada melhor que", "nothing like"
     else:
         return False
     return True
+
+
+def _starts_anew(nodes: list[Node], index: int, refusals: list[Node]) -> bool:
+    """Whether a wish follows a finished refusal with no punctuation: "não ponho lá os pés só quero …"."""
+    if not refusals or not nodes[index].has("wish", "need", "only", "go", "prefer"):
+        return False
+    between = [word for word in nodes[max(index - 8, 0) : index] if word.start > refusals[-1].start]
+    return any(word.has("thing", "unknown", "activity", "subject") for word in between) and not between[-1].has(
+        "purpose", "of", "activity"
+    )
 
 
 def _measures_up(nodes: list[Node], index: int) -> bool:

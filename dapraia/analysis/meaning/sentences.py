@@ -31,9 +31,11 @@ def _mind_earlier_refusals(sentence: list[Part]) -> None:
             part.threaten(Threat.HARD, "two_negations", refusal.nodes)
         refusal = None if part.linked(*_CHANGES_COURSE) else refusal
         if refusal and part.claim and not (part.explicit or part.unwanted or part.tossed or part.wished):
-            part.disliked |= part.linked("and") and not part.linked("comma") and refusal.claim is None
-            part.threaten(Threat.NEAR, "scope", refusal.before.against)
-        if part.before.against and (part.before.predicate or (part.claim is None and not part.governed)):
+            is_echo = part.nodes[-1].has("also") or (part.linked("and") and part.nodes[0].has("of"))
+            part.disliked |= is_echo or (part.linked("and") and not part.linked("comma") and refusal.claim is None)
+            part.threaten(Threat.CLOSE if is_echo else Threat.NEAR, "scope", refusal.before.against)
+        is_excuse = part.linked("because") and refusal is not None
+        if part.before.against and not is_excuse and (part.before.predicate or not (part.claim or part.governed)):
             refusal = part
 
 

@@ -1,5 +1,6 @@
 """A claim that no word of its clause names takes the last subject spoken of, or else its unit's default."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from dapraia.analysis.meaning.comparators import UPPER
@@ -12,6 +13,7 @@ from dapraia.analysis.nodes import Item, Node, Quantity, at, skip
 _LOWEST_FAHRENHEIT = 55
 _LIGHTEST_LIMIT = 8  # a smaller bare number is seldom a wind
 _CLAUSES_BACK = 2
+_WIDEST_GAP = 10  # in characters
 
 
 class _Spoken(NamedTuple):
@@ -42,6 +44,30 @@ def fill_in(clauses: list[Clause], context: Context) -> None:
             if word.has("subject"):
                 spoken.pop(word.get("subject"), None)
                 spoken[word.get("subject")] = _Spoken(word, clause, number, is_place(clause.nodes, index))
+
+
+def share_units(clauses: list[Clause]) -> None:
+    """In "acima de 15 e abaixo de 25 nós" one unit covers both ends, as it would in a range."""
+    claims = [claim for clause in clauses for claim in clause.claims]
+    for pair in pairwise(claims):
+        for claim, other in (pair, pair[::-1]):
+            bare, written = claim.item, other.item
+            if not isinstance(bare, Quantity) or not isinstance(written, Quantity) or bare.unit or not written.unit:
+                continue
+            is_near = pair[1].span[0] - pair[0].span[1] <= _WIDEST_GAP and written.unit not in (
+                "km",
+                "beaufort",
+                "cm",
+                "percent",
+                "clock",
+            )
+            if (
+                is_near
+                and claim.subjects == other.subjects
+                and _completes(claim, other)
+                and not (bare.high or written.high)
+            ):
+                bare.low = bare.low._replace(unit=written.unit)
 
 
 def _completes(claim: Claim, other: Claim) -> bool:
@@ -126,7 +152,10 @@ class _Unnamed:
         follows_number = isinstance(previous.item, Quantity) and previous.subjects[0] == subject
         is_bare = isinstance(item, Quantity) and item.unit is None
         describes = not isinstance(previous.item, Quantity) and subject in (previous.subjects[0], "swell")
-        if subject == default or describes or (follows_number and _completes(claim, previous)):
+        if subject == "clock" and not any(word.has("clock_cue", "to") for word in claim.bound_words):
+            claim.subjects = ["clock", "wind", "air"]
+            claim.doubt("subject", "no_subject")
+        elif subject == default or describes or (follows_number and _completes(claim, previous)):
             item.doubts += [doubt for doubt in previous.item.doubts if doubt.slot == "subject" and follows_number]
         else:
             if follows_number and subject in ("gust", "water") and not (is_bare and claim.bound in UPPER):

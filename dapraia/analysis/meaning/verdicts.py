@@ -1,11 +1,12 @@
 """A clause with no limit is a heading, a verdict on the limit before it, or a mere remark."""
 
 from dapraia.analysis.meaning.comparators import NAMING
-from dapraia.analysis.meaning.lists import govern, reach_back, turn
-from dapraia.analysis.meaning.parts import FRESH_START, SENTENCE_BREAK, Claim, Part, Threat
+from dapraia.analysis.meaning.lists import reach_back, turn
+from dapraia.analysis.meaning.parts import CONDITIONS, FRESH_START, SENTENCE_BREAK, Claim, Part, Threat
 from dapraia.analysis.nodes import Vague
 
 _LONGEST_BARE_VERDICT = 3  # in words; a longer sentence with no refusal in it is a remark
+_LONGEST_LIST = 40
 _OPEN_ENDED = ("above", "below", "from")
 
 
@@ -15,8 +16,8 @@ def place(parts: list[Part], index: int) -> None:
     if not (free.is_verdict or free.has("beyond") or (words.without and not words.residue)):
         return
     later = parts[index + 1] if index + 1 < len(parts) else None
-    if later and later.claim and later.linked("colon"):
-        _head(free, parts[index + 1 :])
+    if later and later.linked("colon"):
+        _head(free, parts[index + 1 : index + 1 + _LONGEST_LIST])
     elif index and (claim := parts[index - 1].claim):
         _follow(parts, free, parts[index - 1], claim)
     leads = later is not None and later.is_open and not free.governed and not later.linked(*FRESH_START)
@@ -27,26 +28,27 @@ def place(parts: list[Part], index: int) -> None:
 def _head(heading: Part, following: list[Part]) -> None:
     """ "evito: vento acima de 30, onda acima de 2 m"."""
     words = heading.before
+    if heading.has("busy"):
+        return  # "depois do trabalho: …"
     listed = []
     for part in following:
-        if part.claim is None or part.linked(*FRESH_START) or part.before.predicate or part.before.approves:
+        is_next_heading = part is not following[0] and part.linked("colon", *SENTENCE_BREAK)
+        if is_next_heading or part.linked(*FRESH_START) or part.before.predicate or part.before.approves:
             break
-        if not part.explicit and (part.claim.bound not in NAMING or words.strange):
+        if part.claim and not part.explicit and (part.claim.bound not in NAMING or words.strange):
             listed.append(part)
-    if words.negative and not words.strange:
-        heading.governed = True
-        govern(listed, heading, backwards=False)
-        for part in listed[:1]:
-            if part is not following[0] or (part.claim and part.claim.bound == "upto"):
-                part.tossed = True
-                part.threaten(Threat.NEAR, "scope", heading.nodes)
-    elif words.negative or words.residue:
-        for part in listed:
-            part.threaten(
-                Threat.FAR if words.approves and not words.negative else Threat.NEAR,
-                "unknown_words",
-                words.residue or heading.nodes,
-            )
+    heading.governed = words.negative or words.indifferent
+    for part in listed:
+        if words.indifferent:
+            part.indifferent = True
+        elif words.negative:
+            turn(part, heading)
+            is_upto = part.claim is not None and part.claim.bound == "upto"
+            part.tossed = is_upto
+            if words.strange or is_upto or not part.linked("colon", "item", "or"):
+                part.threaten(Threat.CLOSE, "scope", heading.nodes)
+        elif words.residue:
+            part.threaten(Threat.FAR if words.approves else Threat.NEAR, "unknown_words", words.residue)
 
 
 def _follow(parts: list[Part], verdict: Part, part: Part, claim: Claim) -> None:
@@ -81,7 +83,13 @@ def _refuse(parts: list[Part], verdict: Part, part: Part, claim: Claim) -> None:
     open_ended = claim.bound in _OPEN_ENDED
     in_list = part.index > 0 and parts[part.index - 1].claim is not None
     in_list = in_list and not part.linked(*SENTENCE_BREAK, *FRESH_START)
-    if _is_plain(verdict) and not verdict.linked("stop", "so") and (open_ended or verdict.has("no_go", "excess")):
+    leads_on = verdict.index + 1 < len(parts) and parts[verdict.index + 1].linked(*CONDITIONS)
+    if (
+        _is_plain(verdict)
+        and not leads_on
+        and not verdict.linked("stop", "so")
+        and (open_ended or verdict.has("no_go", "excess"))
+    ):
         verdict.governed = True
         turn(part, verdict)
         if not open_ended and (claim.bound or (in_list and part.linked("and", "comma"))):

@@ -31,7 +31,14 @@ def _wish_in(part: Part) -> Wish | None:
         return None
     strange = [node for node in part.before.residue + part.before.clash if not node.has("thing", "gear", "travel")]
     narrates = part.has("person", "possessive", "decoy", "activity", "calendar", "gear", "travel", "copula", "place")
-    if (strange and not narrates and part.index > 0) or (part.has(*_ASKING) and (strange or part.has("without"))):
+    is_limit_word = any(
+        node.has("tide_level", "flow", "compass", "shore", "fraction", "level", "bound") for node in strange
+    )
+    if (
+        (strange and not narrates and part.index > 0)
+        or (is_limit_word and len(part.nodes) <= 4)
+        or (part.has(*_ASKING) and (strange or part.has("without")))
+    ):
         return Wish(part.span, "unknown")
     return None
 
