@@ -111,7 +111,7 @@ _ROWS = (
 
 FIELDS: dict[str, Field] = {row.name: row for row in _ROWS}
 _BY_SUBJECT_AND_SIDE = {(row.subject, row.side): row for row in _ROWS}
-_OTHER_SIDE: dict[Side, Side] = {"min": "max", "max": "min", "in": "not_in", "not_in": "in"}
+OTHER_SIDE: dict[Side, Side] = {"min": "max", "max": "min", "in": "not_in", "not_in": "in"}
 
 
 def field_for(subject: str, side: Side) -> Field | None:
@@ -120,4 +120,4 @@ def field_for(subject: str, side: Side) -> Field | None:
 
 def opposite(field: Field) -> Field | None:
     """The field that bounds the same subject from the other side."""
-    return field_for(field.subject, _OTHER_SIDE[field.side]) if field.side in _OTHER_SIDE else None
+    return field_for(field.subject, OTHER_SIDE[field.side]) if field.side in OTHER_SIDE else None

@@ -33,6 +33,7 @@ class Mention:
     preferred: bool = False  # an ideal, which gives way to a real limit
     tolerated: bool = False  # said to be fine, which beside an exclusion asks for nothing
     exclusive: bool = False  # asked for with an "only"
+    is_excluded_end: bool = False  # of a range that is unwanted
     excludes: bool = False  # a list that is the complement of what was named
     explained_by: frozenset[str] = frozenset()  # subjects whose number, if there is one, says what these words mean
     option: tuple[int, int] | None = None  # which alternative, and which option of it
@@ -41,6 +42,18 @@ class Mention:
     @property
     def best(self) -> Candidate:
         return self.candidates[0]
+
+    @property
+    def number(self) -> float:
+        """The best reading's value, for a field that takes a number."""
+        assert isinstance(self.best.value, float)
+        return self.best.value
+
+    @property
+    def values(self) -> set[int | str]:
+        """The best reading's value, for a field that takes a list."""
+        assert isinstance(self.best.value, list)
+        return set(self.best.value)
 
     @property
     def subject_is_sure(self) -> bool:

@@ -42,6 +42,9 @@ class Amount(NamedTuple):
     size: str | None = None  # its entry in the vague table, for "waist high"
 
 
+_NOTHING = Amount(0.0)
+
+
 @dataclass(slots=True, eq=False)
 class Item(Node):
     """Something that may be a limit."""
@@ -54,7 +57,7 @@ class Item(Node):
 
 @dataclass(slots=True, eq=False)
 class Quantity(Item):
-    low: Amount = Amount(0)
+    low: Amount = _NOTHING
     high: Amount | None = None  # the far end of a range
 
     @property

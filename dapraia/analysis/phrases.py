@@ -68,6 +68,9 @@ def _opens_number(token: Token, own: Lexicon) -> bool:
 
 def _overreach(tokens: list[Token], first: int, phrase: Phrase, own: Lexicon) -> int | None:
     """Where to cut a phrase whose last word belongs with the next: "w/" in "W/SW", "do mar" in "do mar calmo"."""
+    is_accented = tokens[first].raw.lower() in own.conventions["telling_accents"]
+    if is_accented and all(spelling[0].isascii() for spelling, _, _ in phrase.entries):
+        return first + 1  # "é pouco" is not "e pouco"
     if all(role in _NEEDS_A_NUMBER for _, role, _ in phrase.entries):
         before = tokens[first - 1]
         is_rate = phrase.plays("per_hour") and plays(before, own, "subject")

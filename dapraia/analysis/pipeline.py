@@ -50,4 +50,4 @@ def analyse(text: str, lang: str | None = None, preferences: Preferences | None 
     rivals.settle(mentions)
     decoys = [node for clause in all_clauses for node in clause.nodes if isinstance(node, Decoy)]
     spans = [cover(node.span for node in clause.nodes) for clause in all_clauses]
-    return Analysis(text, lexicon.lang, context.activity, nodes, spans, mentions, decoys, unmet_wishes(parts))
+    return Analysis(text, lang or lexicon.lang, context.activity, nodes, spans, mentions, decoys, unmet_wishes(parts))

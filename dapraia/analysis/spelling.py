@@ -39,13 +39,13 @@ def _slips(word: str) -> Iterator[str]:
 
 
 def respelt(tokens: list[Token], unknown: set[int], lang: str) -> dict[int, str]:
-    """The word probably meant, for each unknown token (by its start) that stands among limits."""
+    """The word probably meant, by its index, for each unknown token (by its start) that stands among limits."""
     known = _key_words(lang)
     guesses = {}
     for index, token in enumerate(tokens):
-        if token.start in unknown and _SHORTEST <= len(token.key) <= _LONGEST and token.key not in known:
-            if guess := next((slip for slip in _slips(token.key) if slip in known), None):
-                guesses[index] = guess
+        is_suspect = token.start in unknown and _SHORTEST <= len(token.key) <= _LONGEST and token.key not in known
+        if is_suspect and (guess := next((slip for slip in _slips(token.key) if slip in known), None)):
+            guesses[index] = guess
     return {index: guess for index, guess in guesses.items() if _is_among_limits(tokens, index, guesses, known)}
 
 

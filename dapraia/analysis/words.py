@@ -26,17 +26,20 @@ _INFLECTING_ROLES = frozenset(
         "quality",
     }
 )
+_BENEFIT_OF_DOUBT = 0.9  # in unknown words, for the language that the caller expects
 _CONTRACTIONS = ("'s", "’s")
 _CONTRACTED = "is"
 _CONTRACTING = frozenset({"subject", "measure", "tide_word", "thing", "gear", "unmeasured"})
 _SENTENCE_ENDS = frozenset(".!?\n")
 
 
-def read_words(tokens: list[Token], lang: str | None) -> tuple[Lexicon, list[Node]]:
+def read_words(tokens: list[Token], likely: str | None) -> tuple[Lexicon, list[Node]]:
     """The languages are never merged, since "no" negates in only one; but nouns and units are borrowed."""
-    lexicons = [lexicon(name) for name in ([lang] if lang else LANGUAGES)]
+    lexicons = [lexicon(name) for name in LANGUAGES]
     attempts = [(own, cut := _uncontracted(tokens, own), _match(cut, own)) for own in lexicons]
-    own, tokens, nodes = min(attempts, key=lambda attempt: _left_over(attempt[2]))
+    own, tokens, nodes = min(
+        attempts, key=lambda attempt: _left_over(attempt[2]) - _BENEFIT_OF_DOUBT * (attempt[0].lang == likely)
+    )
     unknown = {
         node.start for node in nodes if node.has("unknown") and not node.has("name") and not _borrowed(node, lexicons)
     }

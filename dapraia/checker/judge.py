@@ -103,6 +103,8 @@ class Judge:
             if m.candidates
         ):
             return True
+        if field.name == "tide_side" and any(c.field == "tide_hours" for m in quoted if m.doubts for c in m.candidates):
+            return True
         if any(isinstance(node, Vague) and node.has("thermal") and field.subject == "water" for node in nodes):
             return True
         if any(not mention.vague and mention.subject_is_sure and overlap(place, mention.core) for mention in quoted):

@@ -48,8 +48,9 @@ def validated(given: object, source: Source, lang: str) -> list[Proposal | Rejec
 
 def _nested_in(given: object) -> list[object]:
     """The lists in a model's whole answer, or in an `any_of`. The text itself says what is an alternative."""
-    is_wrapper = isinstance(given, Mapping) and "field" not in given
-    return [given[key] for key in _NESTING_KEYS if isinstance(given.get(key), list)] if is_wrapper else []  # type: ignore[index, attr-defined]
+    if not isinstance(given, Mapping) or "field" in given:
+        return []
+    return [given[key] for key in _NESTING_KEYS if isinstance(given.get(key), list)]
 
 
 def _flattened(given: object, depth: int) -> Iterator[object]:

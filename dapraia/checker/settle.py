@@ -19,7 +19,7 @@ def settle(
     kept: dict[Option, list[Kept]] = {}
     for verdict in verdicts:
         if isinstance(verdict, Kept):
-            kept.setdefault(verdict.mention.option, []).append(verdict)
+            kept.setdefault(_option_of(verdict), []).append(verdict)
         else:
             refused.append(verdict)
     kept = {option: _consistent(_one_a_field(found, refused), refused) for option, found in kept.items()}
@@ -36,6 +36,12 @@ def settle(
         rejected=[each if isinstance(each, Rejected) else as_rejected(each, analysis) for each in refused],
         unread=[as_unread(wish, mention, analysis) for wish, mention in _uncovered(analysis, standing)],
     )
+
+
+def _option_of(kept: Kept) -> Option:
+    """Where it is unsure that hours are excluded, a proposal that takes them as wanted is a plain rule."""
+    mention = kept.mention
+    return None if mention.is_excluded_end and kept.candidate.field != mention.best.field else mention.option
 
 
 def _trust(kept: Kept) -> tuple[bool, ...]:

@@ -34,7 +34,7 @@ def as_rule(kept: Kept, analysis: Analysis) -> Rule:
     return Rule(
         field=candidate.field,
         value=candidate.value,
-        written=None if candidate.number is None else {"number": round(candidate.number, 3), "unit": candidate.unit},  # type: ignore[arg-type]
+        written=None if candidate.number is None else {"number": round(candidate.number, 3), "unit": candidate.unit},
         quote=analysis.text[start:end],
         span=mention.span,
         basis="assumed" if mention.doubts else "vague" if mention.vague else "stated",
@@ -74,7 +74,7 @@ def as_unread(wish: Wish, mention: Mention | None, analysis: Analysis) -> Unread
 
 def _limit(candidate: Candidate) -> Limit:
     written = None if candidate.number is None else {"number": round(candidate.number, 3), "unit": candidate.taken_as}
-    return Limit(field=candidate.field, value=candidate.value, written=written)  # type: ignore[arg-type]
+    return Limit(field=candidate.field, value=candidate.value, written=written)
 
 
 def _wording(candidate: Candidate, analysis: Analysis) -> str | None:

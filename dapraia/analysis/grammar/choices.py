@@ -89,6 +89,9 @@ def _is_point(nodes: list[Node], index: int) -> bool:
     word, before, after = nodes[index], at(nodes, index - 1), at(nodes, index + 1)
     if not word.has("weak_compass"):
         names_a_place = (after.has("name", "place_noun") and not after.has("subject")) or before.has("place_noun")
+        names_a_place |= (word.has("name") and after.has("name")) or at(
+            nodes, skip(nodes, index - 1, "quadrant", step=-1)
+        ).has("facing")
         return not names_a_place and not (word.has("name") and before.has("name") and not before.has("subject"))
     follows, leads = (_joined_to_point(nodes, index, step) for step in (-1, 1))
     lead = at(nodes, skip(nodes, index - 1, "of", "range_open", "colon", "copula", "article", "quadrant", step=-1))

@@ -62,7 +62,7 @@ def digits(nodes: list[Node], index: int) -> Match:
     unit = at(nodes, end)
     hour_mark = unit.get("unit") in ("hours", "hour")
     if ":" not in typed:
-        if unit.has("unit", "foreign_unit") and not hour_mark and not unit.has("weak_unit"):
+        if unit.has("unit", "foreign_unit", "thing") and not hour_mark and not unit.has("weak_unit"):
             return None
         if typed.isdigit() and len(typed) in (3, 4):
             military = len(typed) == 4 and (typed[0] == "0" or hour_mark or _in_range_of_times(nodes, index))

@@ -99,7 +99,7 @@ def counted(nodes: list[Node], index: int) -> Match:
         return _decoy([number], "count"), index + 1
     if at(nodes, skip(nodes, position, "of")).has("month") or (before.has("month") and not noun.has("to")):
         return _decoy([number], "label"), index + 1
-    is_spelled = not number.low.digits and not number.high and not before.has("bound")
+    is_spelled = not number.low.digits and not number.high and not before.has("bound") and not noun.has("to")
     if is_spelled and before.has("clock_cue") and (noun.has("thing", "activity") or at(nodes, index - 2).has("one")):
         return _decoy([number], "count"), index + 1  # "das sete praias", "uma das duas"
     if (

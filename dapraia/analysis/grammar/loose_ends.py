@@ -41,7 +41,8 @@ def _is_strange(node: Node) -> bool:
 
 def _stray_piece(nodes: list[Node], index: int, step: int) -> Node | None:
     """A fraction or a bare number that only joints and unknown words part from the quantity."""
-    item, crossed = nodes[index], []
+    item = nodes[index]
+    crossed: list[Node] = []
     for position in range(index + step, index + step * (_REACH + 1), step):
         node = at(nodes, position)
         is_hour = (

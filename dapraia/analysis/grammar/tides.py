@@ -1,6 +1,6 @@
 """States of the tide, and time from one."""
 
-import itertools
+from itertools import pairwise
 
 from dapraia.analysis.measures import dimension, to_base
 from dapraia.analysis.nodes import Choice, Item, Match, Node, Quantity, at, skip
@@ -64,13 +64,14 @@ def _either_state(told: list[Node], joints: list[Node]) -> bool:
     """Whether an "ou" stands between a level and a flow: "maré baixa ou enchendo"."""
     return any(
         left.has("flow") != right.has("flow") and any(j.has("or") and left.end <= j.start < right.start for j in joints)
-        for left, right in itertools.pairwise(told)
+        for left, right in pairwise(told)
     )
 
 
 def _run(nodes: list[Node], index: int) -> tuple[list[Node], list[Node]]:
     """The words about the tide that follow one another from here, and the words that join them."""
-    words, joints, position = [nodes[index]], [], index + 1
+    joints: list[Node] = []
+    words, position = [nodes[index]], index + 1
     while len(words) < 8:
         ahead = position
         while ahead < position + 4 and at(nodes, ahead).has(*_FILLERS, *_JOINTS, "with", "want"):
@@ -169,20 +170,23 @@ def time_from(nodes: list[Node], index: int) -> Match:
 def time_after(nodes: list[Node], index: int) -> Match:
     """ "HW ± 2 hours", "maré baixa, até 1 hora antes ou depois": the time follows its tide."""
     tide = nodes[index]
-    position = skip(nodes, index + 1, "comma", "bracket", "give_or_take", "bound", "hedge", "with")
-    stretch, relation = at(nodes, position), at(nodes, position + 1)
+    position = skip(
+        nodes, index + 1, "comma", "bracket", "give_or_take", "bound", "hedge", "with", "margin", "of", "place"
+    )
+    beyond = skip(nodes, position + 1, "margin", "of", "comma")
+    stretch, relation = at(nodes, position), at(nodes, beyond)
     if not isinstance(tide, Choice) or tide.subject != "tide" or not isinstance(stretch, Quantity):
         return None
     if dimension(stretch.unit) not in ("duration", "hours") and not (
         stretch.unit == "clock" and stretch.low.number < 5
     ):
         return None
-    trails = relation.has("tide_relation") and not at(nodes, skip(nodes, position + 2, *_FILLERS)).has(
+    trails = relation.has("tide_relation") and not at(nodes, skip(nodes, beyond + 1, *_FILLERS)).has(
         "choice", "quantity"
     )
     if not trails and not any(word.has("give_or_take") for word in nodes[index + 1 : position]):
         return None
-    end = position + 1 + trails
+    end = beyond + 1 if trails else position + 1
     return [_timed(tide, nodes[end - 1], tide, [stretch], [relation.get("tide_relation") if trails else "both"])], end
 
 

@@ -21,22 +21,29 @@ def settle(clause: Clause, context: Context) -> None:
 def _promote_nouns(clause: Clause) -> None:
     """A "chuva" that no number has taken as its subject speaks for itself: "sem chuva"."""
     nodes = clause.nodes
+    claims: dict[Node, Claim] = {claim.item: claim for claim in clause.claims}
     for index, word in enumerate(nodes):
-        if word.has("vague") and not isinstance(word, Item) and word not in clause.spent:
-            subject, level = word.get("vague").split()
-            named = next((c for c in clause.claims if c.head and c.head.get("subject") == word.get("subject")), None)
-            if named and word.has("faint") and abs(named.head.start - word.start) < 20:  # type: ignore[union-attr]
-                clause.spent[word] = named  # "o vento sopra de sul" names it twice
-                continue
-            if at(nodes, skip(nodes, index - 1, "of", step=-1)) in (numbered := {c.item: c for c in clause.claims}):
-                owner = numbered[nodes[skip(nodes, index - 1, "of", step=-1)]]
-                if isinstance(owner.item, Quantity) and owner.subjects == [subject]:
-                    clause.spent[word] = owner  # "skies no more than 60% cloudy"
-                    continue
+        if not word.has("vague") or isinstance(word, Item) or word in clause.spent:
+            continue
+        subject, level = word.get("vague").split()
+        if owner := _already_named(clause, claims, index, subject):
+            clause.spent[word] = owner
+        else:
             roles = {role: detail for role, detail in word.roles.items() if role in ("subject", "thermal", "faint")}
             nodes[index] = item = Vague(word.start, word.end, roles | {"noun": ""}, subject=subject, level=level)
             clause.claims.append(Claim(item, subjects=[subject], named=True))
     clause.claims.sort(key=lambda claim: claim.item.start)
+
+
+def _already_named(clause: Clause, claims: dict[Node, Claim], index: int, subject: str) -> Claim | None:
+    """The claim whose subject this word only repeats: "o vento sopra de sul", "skies no more than 60% cloudy"."""
+    nodes, word = clause.nodes, clause.nodes[index]
+    if word.has("faint"):
+        for other in nodes[max(index - 3, 0) : index + 4]:
+            if other in clause.spent and other.get("subject") == word.get("subject"):
+                return clause.spent[other]
+    owner = claims.get(at(nodes, skip(nodes, index - 1, "of", step=-1)))
+    return owner if owner and isinstance(owner.item, Quantity) and owner.subjects == [subject] else None
 
 
 def _serve(clause: Clause, words: Claim, item: Vague, number: Claim, context: Context) -> None:

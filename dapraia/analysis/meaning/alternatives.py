@@ -1,6 +1,6 @@
 """Finds the options of an "ou", and the times that can only be alternatives: "das 6 às 9 e das 16 às 18"."""
 
-import itertools
+from itertools import pairwise, zip_longest
 
 from dapraia.analysis.meaning.parts import Part
 from dapraia.analysis.mentions import Mention
@@ -16,8 +16,12 @@ def group(parts: list[Part]) -> None:
             runs[-1].append(part)
         else:
             runs.append([part])
+    # An aside may stand before the "ou": "de norte, que a serra abriga, ou …".
+    runs = [
+        run for run, after in zip_longest(runs, runs[1:]) if run[0].claim or not (after and _is_aside(run[0], after[0]))
+    ]
     runs = [piece for run in runs for piece in _at_second_day(run)]
-    for left, right in itertools.pairwise(runs):
+    for left, right in pairwise(runs):
         joint = right[0]
         if joint.linked("or") and not joint.linked("unless"):
             _either(left, right)
@@ -36,6 +40,10 @@ def group(parts: list[Part]) -> None:
                     for run in (left, right)
                 )
             )
+
+
+def _is_aside(part: Part, following: Part) -> bool:
+    return part.links == {"comma"} and following.links >= {"comma", "or"} and not part.has("unmeasured")
 
 
 def _at_second_day(run: list[Part]) -> list[list[Part]]:

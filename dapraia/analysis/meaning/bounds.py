@@ -5,14 +5,14 @@ from dapraia.analysis.meaning.context import Context
 from dapraia.analysis.meaning.hours import hours_of
 from dapraia.analysis.meaning.parts import Claim, Part, Threat
 from dapraia.analysis.meaning.points import side_of_point
-from dapraia.analysis.meaning.polarity import mention, weigh
+from dapraia.analysis.meaning.polarity import weigh
+from dapraia.analysis.meaning.sides import is_one_sided, side_of_bound
 from dapraia.analysis.meaning.values import candidates_for, units_of, vague_value
 from dapraia.analysis.measures import leaning, subjects_of, to_base
 from dapraia.analysis.mentions import Candidate, Mention
 from dapraia.analysis.nodes import Amount, Doubt, Quantity
-from dapraia.fields import Side, field_for
+from dapraia.fields import OTHER_SIDE, Side, field_for
 
-_OTHER: dict[Side, Side] = {"min": "max", "max": "min"}
 _STRICT = ("above", "below")
 
 
@@ -31,15 +31,12 @@ class _Bounds:
 
     def about(self, subject: str) -> list[Mention]:
         item, claim, part = self.item, self.claim, self.part
-        one_force = item.unit == "beaufort" and not claim.bound and not part.unwanted and not part.excess
-        if (
-            one_force
-            and not item.high
-            and (strange := [node for node in part.nodes if node.has("unknown") and not node.has("name")])
-        ):
-            part.threaten(Threat.CLOSE, "unknown_words", strange)
-        if (item.high and not claim.bound and (not part.excess or subject == "clock")) or (one_force and not item.high):
-            return self._range(subject, item.low, item.high or item.low)
+        if item.high and not claim.bound and (not part.excess or subject == "clock"):
+            return self._range(subject, item.low, item.high)
+        if item.unit == "beaufort" and claim.is_point and not part.unwanted and not part.excess:
+            if strange := [node for node in part.nodes if node.has("unknown") and not node.has("name")]:
+                part.threaten(Threat.CLOSE, "unknown_words", strange)  # one of them may be its comparator
+            return self._range(subject, item.low, item.low)
         side, doubts = self.side(item.low)
         end = item.low
         if item.high:
@@ -51,7 +48,7 @@ class _Bounds:
             found.withdraw("tolerated", Doubt("claim", "tolerated", part.span))
         if not item.high:
             return [found]
-        far = self.bound(subject, item.low if end is item.high else item.high, _OTHER[side], doubts)
+        far = self.bound(subject, item.low if end is item.high else item.high, OTHER_SIDE[side], doubts)
         far.withdraw(None)
         return [found, far]
 
@@ -66,12 +63,13 @@ class _Bounds:
         if unwanted:
             found = [self.bound(subject, low, "max", doubts), self.bound(subject, high, "min", doubts)]
             for number, each in enumerate(found):
-                each.option = (self.item.start, number)
+                each.option, each.is_excluded_end = (self.item.start, number), True
         else:
             found = [self.bound(subject, low, "min", doubts), self.bound(subject, high, "max", doubts)]
-        for each, end, side in zip(found, (low, high), ("min", "max") if unwanted else ("max", "min"), strict=True):
+        turned: tuple[Side, Side] = ("min", "max") if unwanted else ("max", "min")
+        for each, end, side in zip(found, (low, high), turned, strict=True):
             if doubts and (unwanted or is_clock):
-                each.candidates += self.bound(subject, end, side, []).candidates  # type: ignore[arg-type]
+                each.candidates += self.bound(subject, end, side, []).candidates
             if each.gap == "no_field" and not unwanted:
                 each.gap = None  # "chuva de 0 a 20%" has its maximum
         return found
@@ -82,25 +80,7 @@ class _Bounds:
         lean, strong = leaning(subject, self._rough(end), self._sport(end))
         if not claim.bound:
             return side_of_point(part, claim, self.item, lean or "min")
-        region: Side = "max" if claim.bound in UPPER else "min"
-        if claim.bound in NAMING:
-            unwanted, doubts = weigh(part, usual=False, strong=False, firm_to=0 if part.unwanted else Threat.CLOSE)
-            if unwanted and not part.governed and not part.linked("if", "unless"):
-                doubts.append(Doubt("side", "two_negations", part.span))  # "não quero no máximo 20"
-                unwanted = strong and lean != region
-        elif claim.bound == "upto" and not (strong and lean == "min" and not part.has("symbol")):
-            unwanted, doubts = weigh(part, usual=False if not part.unwanted or part.tossed else None, strong=True)
-        else:
-            unwanted, doubts = weigh(part, usual=lean and lean != region, strong=strong)
-            if claim.bound == "upto" and not unwanted and subject in ("air", "water") and not part.has("symbol"):
-                unwanted = part.has("tolerates")  # "aguento água até 15 graus"
-                doubts = [Doubt("side", "direction_unclear", claim.span)] if unwanted or subject == "water" else doubts
-        if field_for(subject, _OTHER[region] if unwanted else region) is None and subject.startswith("rain"):
-            doubts.append(Doubt("side", "direction_unclear", claim.span))  # nobody asks for rain above a limit
-        side = _OTHER[region] if unwanted else region
-        if part.excess and (part.excess.get("excess") or part.excess.get("beyond") or side) != side:
-            doubts.append(Doubt("side", "two_comparators", part.span))
-        return side, doubts
+        return side_of_bound(part, claim, (lean, strong))
 
     def _sport(self, end: Amount) -> str:
         sport = self.context.sport
@@ -115,7 +95,7 @@ class _Bounds:
     def bound(self, subject: str, end: Amount, side: Side, side_doubts: list[Doubt]) -> Mention:
         claim, item = self.claim, self.item
         doubts = [*side_doubts, *item.doubts]
-        sides = [side, _OTHER[side]] if any(doubt.slot == "side" for doubt in doubts) else [side]
+        sides = [side, OTHER_SIDE[side]] if any(doubt.slot == "side" for doubt in doubts) else [side]
         subjects = [subject]
         if any(doubt.slot == "subject" for doubt in doubts):
             either = ["clock", "duration"] if claim.kind in ("clock", "duration") and item.unit else []
@@ -124,9 +104,9 @@ class _Bounds:
         first, unit_doubt = readings[0]
         if unit_doubt:
             doubts.append(Doubt("amount", unit_doubt, item.span))
-        found = mention(self.part, subject, [candidate for found, _ in readings for candidate in found], doubts)
+        found = self.part.mention(subject, [candidate for found, _ in readings for candidate in found], doubts)
         found.vague = end.size is not None
-        if not first and not (found.candidates and field_for(subject, side) is None and subject.startswith("rain")):
+        if not first and not (found.candidates and side == "min" and is_one_sided(subject)):
             found.withdraw("no_field" if field_for(subject, side) is None else "implausible")
         return found
 

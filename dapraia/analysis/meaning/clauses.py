@@ -1,6 +1,6 @@
 """Splits the nodes into clauses at punctuation and conjunctions, and a clause into parts of one claim each."""
 
-import itertools
+from itertools import pairwise
 
 from dapraia.analysis.meaning.parts import SENTENCE_BREAK, Claim, Clause, Part
 from dapraia.analysis.nodes import Item, Node, at, glued, skip
@@ -92,7 +92,7 @@ def cut(clause: Clause) -> list[Part]:
         return [Part(clause, clause.links, nodes, claims[0] if claims else None)]
     position = {node: index for index, node in enumerate(nodes)}
     cuts = [0]
-    for left, right in itertools.pairwise(claims):
+    for left, right in pairwise(claims):
         gap = range(position[left.item] + 1, position[right.item])
         low = max((index + 1 for index in gap if clause.spent.get(nodes[index]) is left), default=gap.start)
         high = min((index for index in gap if index >= low and nodes[index] in clause.spent), default=gap.stop)

@@ -37,7 +37,7 @@ def attach(clause: Clause) -> None:
                 _claim_half_range(clause, claim, index)
         elif isinstance(claim.item, Vague | Choice):
             word = at(clause.nodes, skip(clause.nodes, index - 1, "article", "of", "at", "place", step=-1))
-            if word.has("excepts"):
+            if word.has("excepts") and not claim.item.has("timed"):
                 word.roles = {"except": ""}  # "de nordeste, menos de norte"
             elif (
                 word.has("bound")

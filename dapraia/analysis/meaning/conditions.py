@@ -1,9 +1,10 @@
 """Ties a condition to its verdict: "se passar de 30 eu cancelo", "I won't go unless it tops 15"."""
 
 from dapraia.analysis.meaning.lists import continues_list, govern
-from dapraia.analysis.meaning.parts import FRESH_START, SENTENCE_BREAK, Part, Threat
+from dapraia.analysis.meaning.parts import CONDITIONS, SENTENCE_BREAK, Part, Threat
 from dapraia.analysis.nodes import Choice, Quantity
 
+_NO_VERDICT = ("but", "because", "otherwise", "provided", *CONDITIONS)
 _TIMES = (["weekday"], ["clock"], ["duration"])
 
 
@@ -15,7 +16,7 @@ def judge(parts: list[Part], first: int) -> None:
     heads_next = (
         later is not None and later.index + 1 < len(parts) and parts[later.index + 1].links <= {"colon", "dash"}
     )
-    if later and (heads_next or not later.is_verdict or later.linked(*SENTENCE_BREAK, *FRESH_START)):
+    if later and (heads_next or not later.is_verdict or later.linked(*SENTENCE_BREAK, *_NO_VERDICT)):
         later = None
     if earlier and _shares_verdict(earlier, opener) and not last.after.explicit and not (later and later.explicit):
         govern(members, earlier, backwards=False)  # "… or if it's gusting over 20"
@@ -24,7 +25,8 @@ def judge(parts: list[Part], first: int) -> None:
     if earlier and ((earlier.governed and earlier.claim is None) or opener.linked("but", "and", "or")):
         earlier = None
     verdict, negative = _verdict(members, earlier, later)
-    if negative != opener.linked("unless"):
+    is_blind = opener.linked("unless") and verdict.claim is None and bool(verdict.before.strange)
+    if negative != opener.linked("unless") and not is_blind:
         govern(members, verdict, backwards=verdict is later)
     if verdict.claim is None and verdict.before.indifferent:
         for member in members:
@@ -68,6 +70,8 @@ def _verdict(members: list[Part], earlier: Part | None, later: Part | None) -> t
         return earlier, earlier.before.negative
     if earlier:
         return earlier, _limit_as_verdict(earlier, members)
+    if len(members) > 1 and last.linked("run_on") and not isinstance(last.claim and last.claim.item, Quantity | Choice):
+        opener.threaten(Threat.CLOSE, "unknown_predicate", last.nodes)  # "se tiver pouca nuvem o sol me acaba"
     if opener.linked("unless"):
         opener.threaten(Threat.HARD, "unknown_predicate", opener.nodes)
     elif len(members) > 1 and _are_choices(members[:-1]) and last.linked("comma", "run_on") and _is_number(last):

@@ -3,130 +3,98 @@
 from dapraia.analysis.lexicon import data
 from dapraia.analysis.meaning.comparators import UPPER
 from dapraia.analysis.meaning.context import Context
+from dapraia.analysis.meaning.dayparts import hours_of_part
 from dapraia.analysis.meaning.habits import usually_wanted
 from dapraia.analysis.meaning.parts import Claim, Part, Threat
-from dapraia.analysis.meaning.polarity import mention, weigh
+from dapraia.analysis.meaning.polarity import weigh
 from dapraia.analysis.meaning.values import vague_value
 from dapraia.analysis.measures import kin
 from dapraia.analysis.mentions import Candidate, Mention
 from dapraia.analysis.nodes import Doubt, Vague, at, skip
 
-_DIRECTIONS = {"wind": ("wind_direction", "shore"), "wave": ("swell_direction", "period")}
+_QUALIFIERS = {"wind": ("wind_direction", "shore"), "wave": ("swell_direction", "period")}
+_ASKING = ("wish", "need", "with", "want", "only", "edge", "without", "neg")
 
 
 def described_limits(part: Part, claim: Claim, item: Vague, context: Context) -> list[Mention]:
     wanted = usually_wanted(claim, context)
     usual = None if wanted is None else not wanted
-    unwanted, doubts = weigh(part, usual=usual, strong=usual is not None, firm_to=0 if part.tossed else Threat.FAR)
+    _, doubts = weigh(part, usual=usual, strong=usual is not None, firm_to=0 if part.tossed else Threat.FAR)
     if item.has("excess"):
-        unwanted, doubts = True, []  # "too windy" and "not too windy" both ask for less wind
-    elif claim.bound in UPPER and item.subject != "clock":
-        unwanted = item.level != "low" and unwanted
-    found = (
-        _times(part, claim, item, unwanted, doubts, context)
-        if item.subject == "clock"
-        else [_level(part, item, unwanted, doubts, context)]
-    )
-    explains = part.linked("because", "otherwise") or part.before.in_purpose or part.clause.reports
-    index = part.nodes.index(item)
-    refers_back = item.has("noun") and at(part.nodes, index - 1).has("demonstrative")
-    refers_back |= (
-        item.get("subject") == "sun" and item.has("noun") and unwanted and part.before.predicate
-    )  # shade, not clouds
-    explains |= at(part.nodes, index - 2).has("purpose") and at(part.nodes, index - 1).has("thing", "activity", "verb")
-    is_topic = (
-        any(doubt.kind == "unknown_predicate" for doubt in doubts) and at(part.nodes, index + 1) in part.after.residue
-    )
+        part.unwanted, doubts = True, []  # "too windy" and "not too windy" both ask for less wind
+    elif claim.bound in UPPER and item.subject != "clock" and item.level == "low":
+        part.unwanted = False
+    if item.subject == "clock":
+        found = hours_of_part(part, claim, item, doubts, context)
+    else:
+        found = [_level(part, item, doubts, context)]
+    is_remark, gap = (True, None) if _is_remark(part, item) else _is_idle(part, item, wanted, doubts)
     for each in found:
         each.vague, each.weak = each.subject != "daylight" or not each.best.value, True
-        if item.subject == "rain_chance" and not unwanted and item.level == "low":
-            each.explained_by = frozenset({"rain_amount"})
-        elif item.has("thermal"):
-            each.explained_by = frozenset({"water"})
-        elif item.level == "some" and not unwanted:
-            each.explained_by = frozenset({item.subject, *kin(item.subject), *_DIRECTIONS.get(item.subject, ())})
-        if (
-            part.indifferent
-            or (item.subject == "rain_chance" and not unwanted and part.has("tolerable"))
-            or refers_back
-            or (explains and (item.subject == "clock" or not part.before.approves))
-            or (item.has("faint") and not unwanted and part.explicit and not _is_asked_for(part, item))
-        ):
-            each.withdraw(None, Doubt("claim", "remark", part.span))
-        elif doubts and (item.has("noun") or (is_topic and not unwanted)) and not part.explicit:
-            each.withdraw("no_limit", Doubt("claim", "remark", part.span))
-        elif not unwanted and not part.explicit and not part.has("with") and (wanted is False or item.has("faint")):
-            stands_alone = all(node is item or node.has("inert", "article") for node in part.nodes)
-            if wanted is False or not stands_alone:
-                gap = "uncovered" if wanted is False else "no_limit" if part.after.strange or index == 0 else None
-                each.withdraw(gap, Doubt("claim", "remark", part.span))
+        each.explained_by = frozenset(_explained_by(part, item))
+        if is_remark:
+            each.withdraw(gap, Doubt("claim", "remark", part.span))
     return found
 
 
-def _is_asked_for(part: Part, item: Vague) -> bool:
-    """A bare "vento" is a wish only straight after a word that asks for it."""
-    lead = at(part.nodes, skip(part.nodes, part.nodes.index(item) - 1, "of", "article", "copula", "inert", step=-1))
-    return lead.has("wish", "need", "with", "want", "only", "edge", "without", "neg")
+def _explained_by(part: Part, item: Vague) -> list[str]:
+    """The subjects whose number, if the text has one, says what these words mean."""
+    if item.has("thermal"):
+        return ["water"] if part.explicit or part.has("with") or len(part.nodes) == 1 else ["water", "air"]
+    if part.unwanted:
+        return []
+    if item.subject == "rain_chance" and item.level == "low":
+        return ["rain_amount"]
+    return [item.subject, *kin(item.subject), *_QUALIFIERS.get(item.subject, ())] if item.level == "some" else []
 
 
-def _entry(subject: str, level: str, unwanted: bool, context: Context) -> Candidate | None:
+def _is_remark(part: Part, item: Vague) -> bool:
+    """Whether the words give a reason, or tell what does not matter, and ask for nothing."""
+    nodes, index = part.nodes, part.nodes.index(item)
+    if part.indifferent or (item.subject == "rain_chance" and not part.unwanted and part.has("tolerable")):
+        return True
+    wants_shade = item.get("subject") == "sun" and part.unwanted and part.before.predicate
+    if item.has("noun") and (wants_shade or at(nodes, index - 1).has("demonstrative")):
+        return True
+    is_purpose = at(nodes, index - 2).has("purpose") and at(nodes, index - 1).has("thing", "activity", "verb")
+    explains = is_purpose or part.linked("because", "otherwise") or part.before.in_purpose or part.clause.reports
+    if explains and (item.subject == "clock" or not part.before.approves):
+        return True
+    lead = at(nodes, skip(nodes, index - 1, "of", "article", "copula", "inert", step=-1))
+    return item.has("faint") and not part.unwanted and part.explicit and not lead.has(*_ASKING)
+
+
+def _is_idle(part: Part, item: Vague, wanted: bool | None, doubts: list[Doubt]) -> tuple[bool, str | None]:
+    """Whether nothing asks for it or refuses it, and why it is then `unread`, if it is."""
+    if part.explicit:
+        return False, None
+    index = part.nodes.index(item)
+    is_topic = at(part.nodes, index + 1) in part.after.residue and any(d.kind == "unknown_predicate" for d in doubts)
+    if doubts and (item.has("noun") or (is_topic and not part.unwanted)):
+        return True, "no_limit"
+    if part.unwanted or part.has("with"):
+        return False, None
+    if wanted is False:
+        return True, "uncovered"
+    stands_alone = all(node is item or node.has("inert", "article") for node in part.nodes)
+    return item.has("faint") and not stands_alone, "no_limit" if part.after.strange or index == 0 else None
+
+
+def _entry(subject: str, level: str, context: Context, *, unwanted: bool) -> Candidate | None:
     otherwise = data("vague")["otherwise"]
-    name: str | None = f"not_{level}" if unwanted else level
-    for _ in range(3):
-        if name and (found := vague_value(f"{subject}_{name}", context)):
+    name = f"not_{level}" if unwanted else level
+    while name:
+        if found := vague_value(f"{subject}_{name}", context):
             return Candidate(*found)
         name = otherwise.get(name)
-    if unwanted and level == "some":
-        return _entry(subject, "high", unwanted, context)
-    return None
+    return _entry(subject, "high", context, unwanted=True) if unwanted and level == "some" else None
 
 
-def _level(part: Part, item: Vague, unwanted: bool, doubts: list[Doubt], context: Context) -> Mention:
+def _level(part: Part, item: Vague, doubts: list[Doubt], context: Context) -> Mention:
     level = "high" if item.has("excess") and item.level == "some" else item.level
-    stances = [unwanted, not unwanted] if doubts else [unwanted]
-    readings = [_entry(item.subject, level, stance, context) for stance in stances]
-    found = mention(part, item.subject, [candidate for candidate in readings if candidate], doubts)
+    stances = [part.unwanted, not part.unwanted] if doubts else [part.unwanted]
+    readings = [_entry(item.subject, level, context, unwanted=stance) for stance in stances]
+    found = part.mention(item.subject, list(filter(None, readings)), doubts)
     if readings[0] is None:
         found.withdraw("no_field", Doubt("claim", "remark", part.span))
-    return found
-
-
-def _times(
-    part: Part, claim: Claim, item: Vague, unwanted: bool, doubts: list[Doubt], context: Context
-) -> list[Mention]:
-    """A part of the day offers the hour that matters, and admits the other."""
-    start, end, _ = data("vague")["parts_of_day"][item.level]
-    own = {
-        field: value
-        for name in (item.level, f"{item.level}_start", f"{item.level}_end")
-        if (entry := vague_value(name, context))
-        for field, value in [entry]
-    }
-    start, end = own.get("earliest_hour", start), own.get("latest_hour", end)
-    sun, closes = item.get("sun_event"), claim.bound in UPPER
-    if (sun and claim.bound and (sun != "early") == (closes != unwanted)) or (item.level == "night" and unwanted):
-        return [mention(part, "daylight", [Candidate("daylight", True)], doubts)]  # "até o pôr do sol"
-    if claim.bound:
-        early_edge = (claim.bound in ("below", "from")) or (
-            claim.bound == "upto" and item.level in ("evening", "night")
-        )
-        hour = 12 if item.level == "midday" and claim.bound != "above" else start if early_edge else end
-        hours = {"latest_hour" if closes != unwanted else "earliest_hour": hour}
-    elif not unwanted:
-        hours = own
-    elif len(own) == 2:
-        hours = {"latest_hour": start, "earliest_hour": end}
-    else:
-        hours = {"earliest_hour": end} if "latest_hour" in own else {"latest_hour": start}
-    found = [mention(part, "clock", [Candidate(field, float(hour))], doubts) for field, hour in hours.items()]
-    if unwanted and len(found) == 2:
-        for number, each in enumerate(found):
-            each.option = (item.start, number)
-    elif not unwanted and not claim.bound:
-        if item.level in data("vague")["dark_parts"]:
-            found.append(mention(part, "daylight", [Candidate("daylight", False)], doubts))
-        for field, hour in {"earliest_hour": start, "latest_hour": end}.items():
-            if field not in hours:
-                found.append(mention(part, "clock", [Candidate(field, float(hour))], doubts))
-                found[-1].withdraw(None)
     return found

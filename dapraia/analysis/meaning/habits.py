@@ -1,4 +1,4 @@
-"""What people usually want. It orders guesses, and shields a usual reading from far-off doubt; it never makes a rule."""
+"""What people usually want. It orders guesses and shields a usual reading from far doubts, but makes no rule."""
 
 from dapraia.analysis.lexicon import data
 from dapraia.analysis.meaning.context import Context

@@ -4,7 +4,7 @@ from dapraia.analysis.meaning.comparators import UPPER
 from dapraia.analysis.meaning.context import Context
 from dapraia.analysis.meaning.habits import usually_wanted
 from dapraia.analysis.meaning.parts import Claim, Part, Threat
-from dapraia.analysis.meaning.polarity import mention, weigh
+from dapraia.analysis.meaning.polarity import weigh
 from dapraia.analysis.meaning.values import candidates_for
 from dapraia.analysis.measures import subjects_of
 from dapraia.analysis.mentions import Candidate, Mention
@@ -49,7 +49,7 @@ def listed_limits(part: Part, claim: Claim, item: Choice, context: Context) -> l
 def _mention(part: Part, item: Choice, subjects: list[str], unwanted: bool, doubts: list[Doubt]) -> Mention:
     stances = [unwanted, not unwanted] if any(doubt.slot == "side" for doubt in doubts) else [unwanted]
     readings = [_candidate(subject, item.values, stance, part) for stance in stances for subject in subjects]
-    found = mention(part, subjects[0], [candidate for candidate in readings if candidate], doubts)
+    found = part.mention(subjects[0], [candidate for candidate in readings if candidate], doubts)
     found.excludes = unwanted and field_for(subjects[0], "not_in") is None
     if readings[0] is None:
         found.withdraw("no_field")
@@ -77,7 +77,7 @@ def _detail(part: Part, detail: Item, unwanted: bool, doubts: list[Doubt]) -> Me
     candidates = candidates_for(FIELDS["tide_hours"], detail.low, [detail.unit or ""])
     if any(doubt.kind == "around_tide" for doubt in detail.doubts):
         candidates += candidates_for(FIELDS["min_hours"], detail.low, [detail.unit or ""])
-    found = mention(part, "tide_hours", candidates, [*doubts, *detail.doubts])
+    found = part.mention("tide_hours", candidates, [*doubts, *detail.doubts])
     if not candidates:
         found.withdraw("implausible")
     return found

@@ -150,7 +150,8 @@ class _Owned:
         if takes or self.item.has("elapsed") or any(word.has("travel") for word in (left, right, further)):
             return "journey"
         if right.has("tide_relation"):
-            return "unmeasured"  # "an hour before sunset"
+            self.claim.aside = "unmeasured"  # "an hour before sunset"
+            return None
         is_asked = self.claim.bound or left.has("lasting", "need") or right.has("in_a_row")
         return (
             "journey"

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from dapraia.analysis.mentions import Mention
+from dapraia.analysis.mentions import Candidate, Mention
 from dapraia.analysis.nodes import Doubt, Item, Node, Quantity, Slot, Span, cover
 
-
+_LONGEST_QUOTE = 90
 CONDITIONS = ("if", "unless")
 FRESH_START = ("but", "because", "so", "otherwise", "provided", *CONDITIONS)
 SENTENCE_BREAK = ("stop", "question")
@@ -135,6 +135,24 @@ class Part:
 
     def linked(self, *links: str) -> bool:
         return not self.links.isdisjoint(links)
+
+    @property
+    def quote(self) -> Span:
+        """The value and its comparator, with the words that turn it round."""
+        assert self.claim
+        whole = cover([self.claim.span, *(word.span for word in self.stance_words)])
+        return whole if whole[1] - whole[0] <= _LONGEST_QUOTE else self.claim.span
+
+    def mention(self, subject: str, candidates: list[Candidate], doubts: list[Doubt]) -> Mention:
+        assert self.claim
+        head, nodes = self.claim.head, self.clause.nodes
+        is_in_clause = head is not None and nodes[0].start <= head.start < nodes[-1].end
+        reach = cover([self.span, self.quote, *([head.span] if head and is_in_clause else [])])
+        distinct = {(candidate.field, str(candidate.value)): candidate for candidate in reversed(candidates)}
+        firsts = [candidate for candidate in candidates if distinct[candidate.field, str(candidate.value)] is candidate]
+        found = Mention(subject, self.quote, self.claim.item.span, reach, firsts, list(doubts), gap="uncovered")
+        found.preferred, found.exclusive = self.has("prefer"), self.has("only")
+        return found
 
     def threaten(self, threat: Threat, kind: str, words: list[Node]) -> None:
         self.threats.append((threat, Doubt("side", kind, cover(word.span for word in words))))

@@ -2,7 +2,7 @@
 
 from dapraia.analysis.meaning.parts import CONDITIONS, Claim, Part, Threat
 from dapraia.analysis.meaning.polarity import weigh
-from dapraia.analysis.nodes import Doubt, Quantity, at
+from dapraia.analysis.nodes import Doubt, Quantity, at, skip
 from dapraia.fields import Side
 
 _FIRST_STRONG_FORCE = 4
@@ -55,11 +55,20 @@ def _doubt_stay(part: Part, claim: Claim) -> list[Doubt]:
     index = part.nodes.index(claim.item)
     owner = at(part.nodes, index - 2) if at(part.nodes, index - 1).has("of", "copula") else None
     is_owned = owner is not None and owner.has("unknown", "thing")
-    if not is_owned and (
-        part.has("need", "lasting", "in_a_row", "wish") or part.after.approves or part.nodes[-1].has("of")
-    ):
+    lead = at(
+        part.nodes,
+        skip(part.nodes, index - 1, "of", "hedge", "article", "inert", "person", "only", "copula", "quality", step=-1),
+    )
+    is_asked = lead.has("need", "wish") or part.has("lasting", "in_a_row") or part.after.approves
+    if not is_owned and (is_asked or part.nodes[-1].has("of")):
         return []
-    is_of_other = is_owned or part.nodes[0].has("copula") or _is_of_other(part, claim) or part.after.residue
+    is_of_other = (
+        is_owned
+        or part.nodes[0].has("copula")
+        or lead.has("at", "purpose")
+        or _is_of_other(part, claim)
+        or part.after.residue
+    )
     if is_of_other and not part.has("activity"):
         claim.aside = claim.aside or "remark"
     return [] if part.has("activity") and not is_of_other else [Doubt("claim", "duration_unclear", claim.item.span)]

@@ -32,7 +32,7 @@ def _drop_stray_time(mentions: list[Mention]) -> None:
         m.best.field: m for m in mentions if m.offered and m.subject == "clock" and m.option is None and m.candidates
     }
     start, end = hours.get("earliest_hour"), hours.get("latest_hour")
-    if start and end and start.core != end.core and start.best.value >= end.best.value:  # type: ignore[operator]
+    if start and end and start.core != end.core and start.number >= end.number:
         for mention in (start, end):
             if mention.weak and not (start.weak and end.weak):
                 mention.withdraw(None if mention.vague else "appointment")
@@ -52,7 +52,7 @@ def _turn_to_fit(mentions: list[Mention]) -> None:
         other = opposite(field)
         if other is None or (other.name, mention.option) in last:
             continue
-        lower, higher = sorted((rival, mention), key=lambda each: each.best.value)  # type: ignore[arg-type, return-value]
+        lower, higher = sorted((rival, mention), key=lambda each: each.number)
         misfit = higher if field.side == "min" else lower
         if not misfit.preferred and any(candidate.field == other.name for candidate in misfit.candidates):
             misfit.candidates.sort(key=lambda candidate: candidate.field != other.name)
@@ -62,16 +62,13 @@ def _turn_to_fit(mentions: list[Mention]) -> None:
 def _merge(rivals: list[Mention]) -> None:
     """ "dias úteis, menos quarta": what is wanted adds up, and what is ruled out is taken from it."""
     field = FIELDS[rivals[0].best.field]
-    sure = [rival for rival in rivals if not any(doubt.slot == "side" for doubt in rival.doubts)]
-    if (
-        0 < len(sure) < len(rivals)
-        and not any(rival.excludes for rival in rivals)
-        and all(rival.exclusive for rival in sure)
-    ):
-        for rival in set(rivals) - set(sure):
-            rival.withdraw("two_values")
-        rivals = sure
-    sets = [(rival.excludes, set(rival.best.value)) for rival in rivals if isinstance(rival.best.value, list)]
+    sure = [rival for rival in rivals if not rival.doubts] or [rival for rival in rivals if rival.exclusive]
+    if 0 < len(sure) < len(rivals) and not any(rival.excludes for rival in sure):
+        for rival in rivals:
+            if rival not in sure and not (rival.excludes and rival.values & sure[0].values):
+                rival.withdraw("two_values")
+        rivals = [rival for rival in rivals if rival.offered]
+    sets = [(rival.excludes, rival.values) for rival in rivals]
     wanted = [values for excludes, values in sets if not excludes]
     values = set().union(*wanted) if wanted else set(field.choices)
     doubts = [doubt for rival in rivals for doubt in rival.doubts]
@@ -102,7 +99,7 @@ def _choose(rivals: list[Mention]) -> None:
     winner = max(reversed(rivals), key=rank)
     if winner.vague and FIELDS[winner.best.field].kind == "number":
         tightest = min if FIELDS[winner.best.field].side == "max" else max
-        winner = tightest(rivals, key=lambda rival: rival.best.value)  # type: ignore[arg-type, return-value]
+        winner = tightest(rivals, key=lambda rival: rival.number)
     for rival in rivals:
         if rival is winner:
             continue

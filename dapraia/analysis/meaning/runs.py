@@ -97,7 +97,9 @@ def _note_negation(nodes: list[Node], index: int, words: Words, negators: list[N
 
 def _note_judgement(nodes: list[Node], index: int, words: Words, negators: list[Node]) -> bool:
     node = nodes[index]
-    if node.has("excess"):
+    if node.has("too_after") and at(nodes, index - 1).has("want", "quality"):
+        pass  # "bom demais" is praise
+    elif node.has("excess"):
         words.excess = node
     elif node.has("busy") and at(nodes, index - 1).has("place", "of", "article", "purpose", "possessive"):
         pass  # "no trabalho" is a place

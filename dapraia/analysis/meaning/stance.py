@@ -45,6 +45,8 @@ def _combine(part: Part) -> None:
     part.indifferent = before.indifferent or (after.indifferent and not part.linked("or"))
     part.stance_words = [*before.against, *before.without, *after.against, *after.without, *filter(None, [part.excess])]
     part.unwanted = part.refuses
+    if part.indifferent and not (part.claim and part.claim.bound == "upto"):
+        part.threaten(Threat.HARD, "tolerated", part.nodes)
     if _negates_twice(part):
         part.unwanted = False  # "não me acorda por vento que não chegue a 30"
         part.threaten(Threat.HARD, "two_negations", before.against)
@@ -74,6 +76,8 @@ def _mind_leading_words(part: Part, claim: Claim, leading: list[Node]) -> None:
         following = at(leading, skip(leading, leading.index(word) + 1, *FILLERS))
         if word.has("no_go") and word.raw[:1].isalpha() and not following.has("with", "place", "purpose", "at", "of"):
             part.threaten(Threat.CLOSE, "scope", [word])  # a refusal usually follows what it refuses
+        elif word.has("avoid") and following.has("name", "thing", "unknown", "gear", "wish", "need"):
+            part.threaten(Threat.NEAR, "scope", [word])  # it has another object
     if not part.explicit and not part.has("with") and any(word.has("habitual", "unmeasured") for word in leading):
         claim.doubt("claim", "remark", part.span)
     if not words.explicit and (told := [word for word in leading if word.has("thing", "person", "inert", "decoy")]):
@@ -102,7 +106,7 @@ def _mind_trailing_words(part: Part, trailing: list[Node]) -> None:
 
 
 def _stands_for_subject(part: Part, claim: Claim, word: Node) -> bool:
-    """Whether an unknown word stands where the subject would. A temperature's is air only by default, so look further."""
+    """Whether an unknown word stands where the subject would. Air is only a default, so look further for it."""
     if word not in part.nodes:
         return False
     step = 1 if word.start < claim.item.start else -1

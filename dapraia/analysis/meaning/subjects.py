@@ -57,6 +57,9 @@ def is_place(nodes: list[Node], index: int) -> bool:
     if not is_water(nodes[index]):
         return False
     lead = skip(nodes, index - 1, "article", step=-1)
+    value = at(nodes, skip(nodes, index + 1, "bound", "range_open", "at", "of", "hedge"))
+    if lead == index - 1 and at(nodes, lead).has("bare_place") and isinstance(value, Quantity) and value.unit:
+        return False  # "in water below 15°C"
     leaves = at(nodes, lead).has("out_of") and not at(nodes, lead - 1).has("need", "want", "wish")
     return leaves or at(nodes, lead).has("place", "purpose")
 

@@ -38,9 +38,12 @@ def _head(heading: Part, following: list[Part]) -> None:
         if part.claim and not part.explicit and (part.claim.bound not in NAMING or words.strange):
             listed.append(part)
     heading.governed = words.negative or words.indifferent
+    is_obscure = words.negative and bool(words.residue) and not heading.has("avoid", "no_go", "want", "wish")
     for part in listed:
         if words.indifferent:
             part.indifferent = True
+        elif is_obscure:
+            part.threaten(Threat.CLOSE, "scope", heading.nodes)
         elif words.negative:
             turn(part, heading)
             is_upto = part.claim is not None and part.claim.bound == "upto"
