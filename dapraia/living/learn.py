@@ -48,7 +48,7 @@ def learn(plan: Plan, outing: Outing, account: Account) -> Proposal:
 
 def _weigh(case: Case) -> Lesson | None:
     remark = case.remark
-    if remark.stance == "description" and not _is_unwelcome(case):
+    if remark.stance == "comparison" or (remark.stance == "description" and not _is_unwelcome(case)):
         return case.lesson(case.say("outing.only_a_description"))
     if remark.level is None and remark.stance not in ("content", "observation"):
         return case.lesson(case.say("outing.which_way"))

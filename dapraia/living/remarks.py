@@ -7,7 +7,8 @@ from dapraia.living.vocabulary import Span
 
 Level = Literal["high", "low", "wrong"]
 # A description ("vento forte") is a complaint only to someone whose plan is against it.
-Stance = Literal["complaint", "description", "content", "loosen", "observation"]
+# A comparison ("nem ventou tanto") may be relief or regret, so it is never one.
+Stance = Literal["complaint", "description", "comparison", "content", "loosen", "observation"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -107,6 +107,8 @@ def _is_negated(group: list[Phrase]) -> bool | None:
     cores = [at for at, phrase in enumerate(group) if phrase.has_any("quality", "state", "complaint", *_QUANTIFIERS)]
     cores = cores or [at for at, phrase in enumerate(group) if "subject" in phrase]
     negators = [at for at, phrase in enumerate(group) if "negator" in phrase]
+    if any("denial" in first and not second.roles for first, second in pairwise(group)):
+        return None
     if not (cores and negators):
         return False
     if negators[-1] == len(group) - 1 and negators[-1] > cores[-1]:
@@ -133,8 +135,10 @@ def _judge(group: list[Phrase], quality: str | None, negated: bool) -> tuple[str
     if _has(group, "enough"):
         return _OPPOSITES.get(quality or "much"), "complaint" if negated or _has(group, "little") else "content"
     if _has(group, "lack"):
-        return _OPPOSITES.get(quality or "much"), "content" if negated else "complaint"
+        return _OPPOSITES.get(quality or "much"), "content" if negated or _has(group, "denial") else "complaint"
     is_scarce = _has(group, "little")
+    if negated and _has(group, "few"):
+        return "little", "content"
     if _has(group, "excess", "complaint"):
         is_absent = is_scarce and (quality not in (None, "much") or _has(group, "complaint"))
         return "little" if is_scarce else quality or "much", "content" if negated or is_absent else "complaint"
@@ -142,8 +146,21 @@ def _judge(group: list[Phrase], quality: str | None, negated: bool) -> tuple[str
 
 
 def _describe(group: list[Phrase], quality: str | None, negated: bool, is_scarce: bool) -> tuple[str | None, Stance]:
+    if _is_comparison(group):
+        return quality or "much", "comparison"
     if quality not in (None, "much"):
         return quality, "content" if negated or is_scarce else "description"
     if negated or is_scarce:
         return "little", "description"
     return "much" if _has(group, "much") else quality, "description"
+
+
+def _is_comparison(group: list[Phrase]) -> bool:
+    """Whether the words only measure against something else: "less wind", "not that windy", "never so windy"."""
+    denied = next((at for at, phrase in enumerate(group) if phrase.has_any("negator", "denial")), len(group))
+    rest = group[denied:]
+    # A degree counts what follows it, which leaves out "not windy that day"; "tanto" may also come last.
+    return _has(group, "less") or any(
+        "degree" in phrase and ("much" in phrase or _has(rest[at:], "quality", "much", *ANCHORS))
+        for at, phrase in enumerate(rest)
+    )
