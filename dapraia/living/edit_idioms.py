@@ -21,10 +21,16 @@ def with_denial_as_change(phrases: list[Phrase]) -> list[Phrase]:
     stretch = range(min(first, denial) + 1, len(phrases))
     links = [at for at in stretch if at < second and "link" in phrases[at]]
     others = [phrases[at] for at in stretch if at not in (*numbers, denial, *links)]
+    # Only the past may name its side: "no longer above 25, now above 15" is one limit, and with "not" it is two.
+    past = [at for at in (denial, denial + 1) if at < first and "former" in phrases[at]]
+    sides = [phrase for phrase in others if "side" in phrase]
+    if past and len(sides) == 2 and sides[0].get("side") == sides[1].get("side"):
+        others = [phrase for phrase in others if phrase not in sides]
+    others = [phrase for phrase in others if phrase not in (phrases[at] for at in past)]
     if not all(phrase.has_any(*_WITH_A_NUMBER, "link") for phrase in others) or (denial < first and not links):
         return phrases
     roles = {denial: "change", links[0]: "to"} if denial < first else {denial: "instead"}
-    roles = dict.fromkeys(links, "filler") | roles
+    roles = dict.fromkeys([*links, *past], "filler") | roles
     return [replace(phrase, roles={roles[at]: ""}) if at in roles else phrase for at, phrase in enumerate(phrases)]
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from dapraia import api
 from dapraia.fields import FIELDS, Field, field_for
 from dapraia.living.edit_clauses import Request
-from dapraia.living.rules import all_rules, as_limit, new_contradiction, number_of, with_rules
+from dapraia.living.rules import all_rules, as_limit, new_contradiction, number_of, rule_of, with_rules
 from dapraia.living.times import NOON
 from dapraia.living.vocabulary import Phrase
 from dapraia.messages import say
@@ -133,10 +133,10 @@ class NumberEdit:
         return rule
 
     def _read_like(self, old: Rule, field: Field, number: float) -> Rule | None:
-        """A bare number takes the unit of the plan's rule, or its half of the day. That is assumed, and said."""
+        """A bare number takes the unit of the plan's rule, or the nearer half of the day. That is assumed, and said."""
         ways = [(number, written_unit(old)), (number, field.unit)]
         if field.unit == "clock":
-            ways = [(number + NOON, field.unit)] * (number < NOON <= number_of(old)) + ways
+            ways = [(hour, field.unit) for hour in self._likely_hours(old, field, number)]
             ways = [way for way in ways if number.is_integer() and field.is_plausible(way[0])]
         read = (self._read(field, quantity(*way, self.lang, DECIMALS)) for way in dict.fromkeys(ways))
         rule, *others = list(read) or [None]
@@ -145,6 +145,16 @@ class NumberEdit:
         note = say("edit.as_in_the_plan", self.lang, rule=quoted(describe(old, self.lang, converted=False)))
         alternatives = [as_limit(other) for other in others if other]
         return rule.model_copy(update={"basis": "assumed", "note": note, "alternatives": alternatives})
+
+    def _likely_hours(self, old: Rule, field: Field, number: float) -> list[float]:
+        """First the one nearer to the plan's hour, unless it would end the day before it starts."""
+        if number >= NOON:
+            return [number]
+        start, hour = rule_of(self.plan, "earliest_hour"), number_of(old)
+        ends_too_soon = field.side == "max" and start is not None and number <= number_of(start) <= hour
+        if ends_too_soon or abs(number + NOON - hour) <= abs(number - hour):
+            return [number + NOON, number]
+        return [number, number + NOON] if hour >= NOON else [number]
 
     def _read(self, field: Field, amount: str) -> Rule | None:
         key = "edit.around_a_tide" if field.name == "tide_hours" else f"limits.{field.name}"
