@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from dapraia.cli import terminal
+from dapraia.cli.failure import json_of_failure
 from dapraia.cli.options import refuse_both
-from dapraia.errors import DapraiaError, InputError
 from dapraia.messages import say
 from dapraia.phrasing import amount, describe, join, plain, quoted, written_unit
 
@@ -46,12 +46,8 @@ class Manner:
     @contextmanager
     def ending_with_json(self, result: Callable[[], object]) -> Iterator[None]:
         """With `--json`, print the result as it stands at the end, also where the job could not be done."""
-        try:
+        with json_of_failure(self.as_json, lambda _: result()):
             yield
-        except DapraiaError as error:
-            if self.as_json and not isinstance(error, InputError):
-                terminal.print_json(result())
-            raise
         if self.as_json:
             terminal.print_json(result())
 

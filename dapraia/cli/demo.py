@@ -44,8 +44,8 @@ def demo(
 
     if as_json:
         terminal.print_json({"reading": reading.model_dump(mode="json"), **done.report().model_dump(mode="json")})
-    else:
-        terminal.out(render_reading(reading))
+    elif understood := render_reading(reading):
+        terminal.out(understood)
     if not has_rules:
         raise DapraiaError(say("check.demo_no_rule", lang))
     if not as_json:

@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -8,6 +8,9 @@ from dapraia.cli.reading_with import ReaderChoice
 from dapraia.cli.render import render_reading
 from dapraia.errors import DapraiaError
 from dapraia.messages import say, use_language
+
+if TYPE_CHECKING:
+    from dapraia.reading import Reading
 
 
 def prefs(
@@ -41,8 +44,8 @@ def prefs(
 
         refuse_bad_names(name, spots or [], lang)
     sentence = " ".join(text)
-    reading = reader.nothing_read(sentence, lang)
-    with manner.ending_with_json(lambda: reading):
+    reading: Reading | None = None
+    with manner.ending_with_json(lambda: reading or reader.nothing_read(sentence, lang)):
         reading = reader.read_sentence(sentence, lang)
         use_language(reading.lang)
         if manner.asks or not as_json:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dapraia.cli import terminal
-from dapraia.messages import current_language, say
+from dapraia.messages import say
 from dapraia.phrasing import plain
 
 if TYPE_CHECKING:
@@ -25,9 +25,10 @@ class ReaderChoice:
 
     def nothing_read(self, text: str, lang: str | None) -> "Reading":
         """What `--json` prints when a model that was named fails."""
+        from dapraia import api
         from dapraia.reading import Reading
 
-        return Reading.model_construct(text=text, lang=lang or current_language(), reader=self.model or "builtin")
+        return Reading(text=text, lang=lang or api.parse(text, None).lang, reader=self.model or "builtin")
 
     def read_sentence(self, text: str, lang: str | None) -> "Reading":
         """`lang` is the plan's language. The sentence may be in the other one, as the earlier dapraia allowed."""

@@ -12,8 +12,8 @@ class ModelFaultError(ModelError):
 
     def __init__(self, kind: str, lang: str | None = None, /, **values: object) -> None:
         self.kind = kind
-        self.values = {name: plain(" ".join(str(value).split())[:LONGEST_DETAIL]) for name, value in values.items()}
-        super().__init__(say(f"model.{kind}", lang, **self.values))
+        self.values = values
+        super().__init__(say(f"model.{kind}", lang, **{name: _worded(value, lang) for name, value in values.items()}))
 
     def __reduce__(self) -> tuple[type[ModelError], tuple[str]]:
         return ModelError, (str(self),)
@@ -24,3 +24,9 @@ class ModelFaultError(ModelError):
 
 class BrokenReplyError(ModelFaultError):
     """The model answered, but with nothing that can be used. Asking again may help."""
+
+
+def _worded(value: object, lang: str | None) -> str:
+    """A fault that is quoted in another follows its language."""
+    text = str(value.in_language(lang) if isinstance(value, ModelFaultError) else value)
+    return plain(" ".join(text.split())[:LONGEST_DETAIL])

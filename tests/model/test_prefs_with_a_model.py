@@ -5,6 +5,7 @@ from support.cli import run
 from support.ollama import MODEL, FakeOllama, Raw, said
 
 import dapraia
+from dapraia.messages import say
 
 TEXT = "kitesurfing in wind between 15 and 25 knots"
 RULES = {"wind_min_kmh": 27.78, "wind_max_kmh": 46.3}
@@ -81,3 +82,10 @@ def test_ctrl_c_while_the_model_thinks_leaves_nothing(server, home):
     status, stdout, stderr = server.interrupt("prefs", TEXT, "--spot", "Cumbuco:-3.63,-38.73", "--yes", at_chat=1)
     assert (status, stdout, "Traceback" in stderr) == (130, "", False)
     assert not [path for path in home.rglob("*") if path.is_file()]
+
+
+def test_a_failure_is_wholly_in_the_sentences_language(server):
+    server.overrides.update([FAULTS["cut off"]])
+    outcome = run("prefs", "vento até 20 nós", "--model", MODEL, "--json")
+    assert (outcome.status, outcome.json["lang"], outcome.json["rules"]) == (1, "pt", [])
+    assert say("model.truncated", "pt") in outcome.stderr
