@@ -13,7 +13,7 @@ from dapraia.plan import Plan, Spot
 from dapraia.reading import Reading
 from dapraia.store.names import free_name
 from dapraia.store.plans import load_plan, load_plans
-from dapraia.store.spots import find_spot, load_spot, parse_spot
+from dapraia.store.spots import find_spot, load_spot
 from dapraia.verdict.days import parse_days, parse_now
 from dapraia.verdict.report import Problem, Report
 from dapraia.verdict.survey import Job, Source, survey
@@ -107,6 +107,8 @@ def _as_plans(given: Iterable[object]) -> list[Plan]:
 
 
 def _as_spot(given: object) -> Spot:
+    from dapraia.store.spot_text import parse_spot
+
     spot = (parse_spot(given) or find_spot(given)) if isinstance(given, str) else given
     if not isinstance(spot, Spot):
         raise InputError(say("check.not_a_spot", text=quoted(given)))

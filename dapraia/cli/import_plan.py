@@ -25,7 +25,7 @@ def import_plan(
     from dapraia.cli.render_changes import render_changes
     from dapraia.cli.render_plan import render_plan, render_spot_change
     from dapraia.store.arrivals import fitted, save_arrival
-    from dapraia.store.earlier import find_earlier_file
+    from dapraia.store.earlier_file import find_earlier_file
     from dapraia.store.names import clean_name
     from dapraia.store.plans import find_plan
     from dapraia.store.spots import spot_changes

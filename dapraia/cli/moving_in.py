@@ -39,13 +39,15 @@ def read_plan_file(path: Path) -> tuple["Plan", list["Spot"]]:
 
 def move_in() -> list[InputError]:
     """Bring in the earlier dapraia's plan if it never was. Gives what stood in the way, which stops no other plan."""
-    from dapraia.store.arrivals import save_arrival, waiting_file
+    from dapraia.store.earlier_file import waiting_file
+
+    if waiting_file() is None:
+        return []
+    from dapraia.store.arrivals import save_arrival
     from dapraia.store.files import locked
     from dapraia.store.folder import PLANS
     from dapraia.store.names import free_name
 
-    if waiting_file() is None:
-        return []
     try:
         with locked():
             if (path := waiting_file()) is None:

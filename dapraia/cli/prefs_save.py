@@ -15,7 +15,8 @@ from dapraia.plan import Plan, Spot
 from dapraia.reading import Reading
 from dapraia.store.names import LONGEST_NAME, clean_name
 from dapraia.store.plans import find_plan, save_plan
-from dapraia.store.spots import load_spots, parse_spot
+from dapraia.store.spot_text import parse_spot
+from dapraia.store.spots import load_spots
 
 
 def refuse_bad_names(name: str | None, spots: list[str], lang: str | None) -> None:

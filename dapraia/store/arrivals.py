@@ -6,9 +6,9 @@ from pydantic import BaseModel, ConfigDict
 
 from dapraia.plan import Plan, Spot
 from dapraia.store.documents import write_document
-from dapraia.store.earlier import Arrival, find_earlier_file
+from dapraia.store.earlier import Arrival
+from dapraia.store.earlier_file import import_record_path, waiting_file
 from dapraia.store.files import locked
-from dapraia.store.home import config_dir
 from dapraia.store.names import free_name, name_key
 from dapraia.store.plans import save_plan
 from dapraia.store.spots import find_spot, is_same_place, plans_at
@@ -20,15 +20,6 @@ class _Imported(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
     path: str
-
-
-def _record_path() -> Path:
-    return config_dir() / "imported.json"
-
-
-def waiting_file() -> Path | None:
-    """The earlier dapraia's file, where there is one and it was never brought in."""
-    return None if _record_path().exists() else find_earlier_file()
 
 
 def fitted(arrival: Arrival, name: str) -> tuple[Plan, list[Spot]]:
@@ -62,5 +53,5 @@ def save_arrival(arrival: Arrival, name: str, path: Path) -> Plan:
         plan, spots = fitted(arrival, name)
         plan = save_plan(plan, kind="import", said=plan.text or None, spots=spots, earlier=arrival.history)
         if (waiting := waiting_file()) and waiting.samefile(path):
-            write_document(_record_path(), _Imported(path=str(waiting)))
+            write_document(import_record_path(), _Imported(path=str(waiting)))
     return plan

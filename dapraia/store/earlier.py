@@ -1,6 +1,5 @@
 """Reads the plan file of the earlier dapraia, which is never written to."""
 
-import os
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -15,13 +14,10 @@ from dapraia.reading import Rule, Unread
 from dapraia.store.documents import read_object, validated
 from dapraia.store.folder import PLANS
 from dapraia.store.history import EarlierChange
-from dapraia.store.home import PROGRAM, config_dir
 from dapraia.store.inspection import check_rules
 from dapraia.store.names import LONGEST_NAME, clean_name, free_name, listed, name_key
 from dapraia.store.settings import known_language
 from dapraia.store.spots import tides_named, with_tide_shift
-
-FILE_NAME = "plan.json"
 
 
 class _Record(BaseModel):
@@ -67,13 +63,6 @@ class Arrival:
     spots: list[Spot] = field(default_factory=list)  # none for a plan file of ours, which only names them
     history: list[EarlierChange] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # what could not be brought
-
-
-def find_earlier_file() -> Path | None:
-    """It follows XDG_CONFIG_HOME on every system, and knows nothing of DAPRAIA_HOME."""
-    base = os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")  # noqa: PTH111 (Path's may raise)
-    places = (config_dir() / FILE_NAME, Path(base).absolute() / PROGRAM / FILE_NAME)
-    return next(filter(os.path.isfile, places), None)
 
 
 def read_arrival(path: Path) -> Arrival:

@@ -1,17 +1,22 @@
-"""Saved plans. Every change goes through the history, so that it can be taken back."""
+"""Saved plans. Every change goes through the history, so that it can be taken back.
+
+The history is loaded late, since a check never needs it.
+"""
 
 from collections.abc import Iterable
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from dapraia.errors import DapraiaError, InputError
 from dapraia.messages import say
 from dapraia.phrasing import quoted
 from dapraia.plan import Plan, Spot
-from dapraia.store import history
 from dapraia.store.files import locked
 from dapraia.store.folder import PLANS, BrokenFileError
 from dapraia.store.names import clean_name, listed, name_key
 from dapraia.store.spots import spot_changes
+
+if TYPE_CHECKING:
+    from dapraia.store.history import EarlierChange
 
 
 def load_plans() -> tuple[list[Plan], list[BrokenFileError]]:
@@ -31,11 +36,6 @@ def load_plan(name: str) -> Plan:
     names = [plan.name for plan in load_plans()[0]]
     known = say("store.plans_are", names=listed(names)) if names else say("store.no_plans")
     raise InputError(f"{say('store.no_such_plan', name=quoted(name))} {known}")
-
-
-def plan_path(name: str) -> Path | None:
-    found = PLANS.locate(name)
-    return found[0] if found else None
 
 
 def pick_plan(name: str | None) -> Plan:
@@ -58,12 +58,14 @@ def save_plan(
     said: str | None = None,
     spots: Iterable[Spot] = (),
     based_on: Plan | None = None,
-    earlier: Iterable[history.EarlierChange] = (),
+    earlier: Iterable["EarlierChange"] = (),
 ) -> Plan:
     """Save a plan and its `spots` as one change, whose `kind` is "prefs", "edit", "feedback", ...
 
     `based_on` is the plan as it was when the person was asked; if it has changed since, nothing is saved.
     """
+    from dapraia.store import history
+
     plan = PLANS.checked(plan)
     with locked():
         before = find_plan(plan.name)
@@ -78,6 +80,8 @@ def save_plan(
 
 
 def rename_plan(name: str, new_name: str) -> Plan:
+    from dapraia.store import history
+
     with locked():
         before = load_plan(name)
         after = before.model_copy(update={"name": clean_name(new_name)})
@@ -89,5 +93,7 @@ def rename_plan(name: str, new_name: str) -> Plan:
 
 
 def remove_plan(name: str) -> None:
+    from dapraia.store import history
+
     with locked():
         history.apply(history.Change(kind="remove", before=load_plan(name)))

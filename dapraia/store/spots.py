@@ -1,16 +1,18 @@
-"""Saved spots, which plans share by name."""
+"""Saved spots, which plans share by name. Only what changes one loads the history, which a check never needs."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from dapraia.errors import InputError
 from dapraia.messages import say
 from dapraia.phrasing import quoted
 from dapraia.plan import Plan, Spot
-from dapraia.store import history
 from dapraia.store.files import locked
 from dapraia.store.folder import PLANS, SPOTS, BrokenFileError
 from dapraia.store.names import listed, name_key
-from dapraia.store.spot_text import parse_spot as parse_spot
+
+if TYPE_CHECKING:
+    from dapraia.store.history import SpotChange
 
 TURNS = ("low", "high")
 _SAME_PLACE_DEGREES = 0.02  # about 2 km, well inside one forecast cell
@@ -46,14 +48,18 @@ def is_same_place(one: Spot, other: Spot) -> bool:
     return max(abs(one.lat - other.lat), abs(one.lon - other.lon)) <= _SAME_PLACE_DEGREES
 
 
-def spot_changes(spots: Iterable[Spot]) -> list[history.SpotChange]:
+def spot_changes(spots: Iterable[Spot]) -> list["SpotChange"]:
     """What saving them would change."""
+    from dapraia.store.history import SpotChange
+
     checked = {name_key(spot.name): SPOTS.checked(spot) for spot in spots}
-    changes = (history.SpotChange(before=find_spot(spot.name), after=spot) for spot in checked.values())
+    changes = (SpotChange(before=find_spot(spot.name), after=spot) for spot in checked.values())
     return [change for change in changes if change.before != change.after]
 
 
 def save_spot(*spots: Spot, kind: str = "spot") -> None:
+    from dapraia.store import history
+
     with locked():
         if changes := spot_changes(spots):
             history.apply(history.Change(kind=kind, spots=changes))
@@ -73,6 +79,8 @@ def tides_named(plan: Plan) -> list[str]:
 
 def remove_spot(name: str) -> Spot:
     """A spot that a plan uses stays."""
+    from dapraia.store import history
+
     with locked():
         spot = load_spot(name)
         if plans := plans_at(name):

@@ -10,7 +10,7 @@ from dapraia.plan import Plan
 from dapraia.reading import Rule
 from dapraia.resources import bundled
 from dapraia.store.plans import pick_plan, save_plan
-from dapraia.store.spots import parse_spot
+from dapraia.store.spot_text import parse_spot
 
 AFTERWARDS = f"{DAY}T19:00"
 KITE = [
@@ -83,6 +83,7 @@ def test_the_limit_moves_one_step_past_the_forecast(checked, text, change):
         ("às 15h faltou vento e ventou demais", "não podem valer ao mesmo tempo"),
         ("choveu demais", "a previsão que errou"),
         ("mar grande", "Não sei se isso foi ruim"),
+        ("nem ventou tanto assim", "Não sei se isso foi ruim"),
         ("vento ruim", "demais ou de menos"),
     ],
 )

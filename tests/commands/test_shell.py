@@ -13,7 +13,7 @@ from dapraia.plan import Plan
 from dapraia.reading import Rule
 from dapraia.store.plans import save_plan
 from dapraia.store.settings import settings_path
-from dapraia.store.spots import parse_spot
+from dapraia.store.spot_text import parse_spot
 
 
 def saved_plan(name="kite"):

@@ -5,7 +5,8 @@ import pytest
 
 from dapraia.store.plans import find_plan
 from dapraia.store.settings import Settings, load_settings
-from dapraia.store.spots import parse_spot, spots_of
+from dapraia.store.spot_text import parse_spot
+from dapraia.store.spots import spots_of
 
 PAGE = (Path(__file__).parents[2] / "docs" / "files.md").read_text(encoding="utf-8")
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dapraia.errors import InputError
-from dapraia.store.spots import parse_spot
+from dapraia.store.spot_text import parse_spot
 
 PIRATININGA = pytest.approx((-22.9553, -43.0809), abs=0.0002)
 

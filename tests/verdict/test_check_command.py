@@ -14,7 +14,8 @@ from support.openmeteo import NOW, FakeOpenMeteo, Fault, hours, marine, weather,
 from support.verdicts import CUMBUCO, codes, knots, plan, spans
 
 from dapraia.forecast import client
-from dapraia.store.plans import plan_path, save_plan
+from dapraia.store.folder import PLANS
+from dapraia.store.plans import save_plan
 from dapraia.verdict.kept import load_kept, move_kept
 
 ROOT = Path(__file__).parents[2]
@@ -154,7 +155,7 @@ def test_spot_tries_a_plan_elsewhere_and_saves_nothing(check, home):
 
 def test_one_broken_plan_does_not_stop_the_others(check):
     save(plan(name="swim", wind_max_kmh=5))
-    plan_path("swim").write_text("{", encoding="utf-8")
+    PLANS.locate("swim")[0].write_text("{", encoding="utf-8")
 
     outcome = check("--json")
 
@@ -341,6 +342,7 @@ def test_a_check_loads_no_reader_model_or_network_library(tmp_path):
 
     assert done.stdout.startswith("Dá praia")
     unwanted = {"dapraia.analysis", "dapraia.readers", "ollama", "httpx", "rich", "apprise", "astral", "icalendar"}
+    unwanted |= {"dapraia.store.history", "dapraia.store.earlier", "dapraia.store.coordinates"}
     assert not unwanted & set(done.stdout.split())
 
 
