@@ -76,7 +76,7 @@ class Lexicon:
     def _shelve(self, patterns: list[str], folded: list[str], listed: _Listed) -> None:
         for pattern, plain in zip(patterns, folded, strict=True):
             shelf = plain.lstrip()[:_SHELF]
-            if shelf.isalpha() and shelf.isascii():
+            if shelf.isalpha() and shelf.isascii() and "º" not in pattern:
                 self._shelves.setdefault(shelf, []).append((pattern, listed))
             elif "{" in shelf:
                 opened = _open_brace(pattern)

@@ -34,6 +34,7 @@ class Mention:
     tolerated: bool = False  # said to be fine, which beside an exclusion asks for nothing
     exclusive: bool = False  # asked for with an "only"
     is_excluded_end: bool = False  # of a range that is unwanted
+    concludes: bool = False  # it follows a "so", which makes what came before a reason
     excludes: bool = False  # a list that is the complement of what was named
     explained_by: frozenset[str] = frozenset()  # subjects whose number, if there is one, says what these words mean
     option: tuple[int, int] | None = None  # which alternative, and which option of it

@@ -81,7 +81,11 @@ def _wording(candidate: Candidate, analysis: Analysis) -> str | None:
     """What to write for this very rule to be `stated`. A tide's hours and side cannot be said alone."""
     if FIELDS[candidate.field].subject in ("tide_hours", "tide_side"):
         return None
-    return phrasing.describe(_limit(candidate), analysis.lang, converted=False)
+    lang, hour = analysis.lang, candidate.value
+    if FIELDS[candidate.field].subject == "clock" and isinstance(hour, float) and 1 <= hour < 13:
+        time = say("checker.before_noon" if hour < 12 else "checker.at_noon", lang, time=phrasing.clock(hour, lang))
+        return say(f"limits.{candidate.field}", lang, amount=time)
+    return phrasing.describe(_limit(candidate), lang, converted=False)
 
 
 def _note(doubt: Doubt, candidate: Candidate, analysis: Analysis) -> str:

@@ -33,4 +33,4 @@ def table(rows):
 
 
 def propose(text, field, value, quote=None):
-    return dapraia.verify(text, [{"field": field, "value": value, "quote": quote or text}])
+    return dapraia.verify(text, [{"field": field, "value": value, "quote": text if quote is None else quote}])

@@ -20,6 +20,7 @@ _PRODUCTIONS: tuple[tuple[Production, str], ...] = (
     (homographs.negator, "weak_neg"),
     (homographs.reflexive, "reflexive"),
     (homographs.privative, "weak_without"),
+    (homographs.until, "until"),
     (homographs.nor, "nor"),
     (numerals.spelled, "number"),
     (decoys.shape, "quantity shape currency"),

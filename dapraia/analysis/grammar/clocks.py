@@ -281,6 +281,8 @@ def _hours_as(nodes: list[Node], index: int, time: Quantity, cued: bool) -> str:
     following = skip(nodes, index + 1, "bound_after")
     after, owner = at(nodes, following), at(nodes, skip(nodes, following, "of", "place", "article"))
     top = (time.high or time.low).number
+    if after.has("tide_relation") and top <= _LONGEST_LIKELY_STAY and not before.has("bound", "at"):
+        return "hour"  # "preciso das duas horas antes da baixa-mar"
     if before.has("elapsed") and time.has("unit_in_full") and top <= _LONGEST_LIKELY_STAY:
         time.roles["elapsed"] = ""  # "depois de 3 horas na estrada"
         return "hour"

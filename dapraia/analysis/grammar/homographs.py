@@ -57,8 +57,17 @@ def privative(nodes: list[Node], index: int) -> Match:
 def copula(nodes: list[Node], index: int) -> Match:
     """Typed with no accent, "é" looks like "e": "acima de 31 graus e calor demais"."""
     before = at(nodes, skip(nodes, index - 1, "bound_after", step=-1))
-    is_verdict = before.has("quantity") and at(nodes, index + 1).has("excess")
+    after = at(nodes, index + 1)
+    is_verdict = (before.has("quantity") and after.has("excess")) or (
+        before.has("bare_no") and not after.has("choice", "subject")
+    )
     return ([Node(*nodes[index].span, {"copula": ""}, nodes[index].raw)], index + 1) if is_verdict else None
+
+
+def until(nodes: list[Node], index: int) -> Match:
+    """Before a clause, "until" is a condition: "it doesn't work until the swell tops 2 m"."""
+    opens_clause = at(nodes, skip(nodes, index + 1, "article")).has("subject", "measure", "copula", "person")
+    return ([Node(*nodes[index].span, {"link": "unless"})], index + 1) if opens_clause else None
 
 
 def exception(nodes: list[Node], index: int) -> Match:

@@ -33,7 +33,9 @@ def _counts_as_number(nodes: list[Node], index: int) -> bool:
     if after.has("unit", "point", "half_day", "oclock") or before.has("force", "point", "label"):
         return True
     if after.has("to", "and", "or", "dash", "past_hour"):
-        return at(nodes, skip(nodes, index + 2, "one", "of")).has("number", "quantity", "fraction", "clock_word")
+        return at(nodes, index + 2).has("number") or at(nodes, skip(nodes, index + 2, "one", "of")).has(
+            "number", "quantity", "fraction", "clock_word"
+        )
     if after.has("number"):
         return before.has("clock_cue", "at", "bound") or at(nodes, index + 2).has("half_day")
     ends_phrase = after.has("edge", "link", "bound_after", "with") or (after.has("subject") and before.has("clock_cue"))

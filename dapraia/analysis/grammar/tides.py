@@ -79,9 +79,9 @@ def _run(nodes: list[Node], index: int) -> tuple[list[Node], list[Node]]:
                 break
             ahead += 1
         word, between = at(nodes, ahead), nodes[position:ahead]
-        if not word.has("tide_word", "tide_level", "flow") or _describes_other(nodes, ahead):
-            break
         told = any(earlier.has("tide_level", "flow") for earlier in words)
+        if not word.has("tide_word", "tide_level", "flow") or ((told or between) and _describes_other(nodes, ahead)):
+            break
         pause = any(joint.has("comma", "with", "want") for joint in between)
         if told and any(joint.has("only", "prefer") for joint in between):
             break
@@ -122,6 +122,7 @@ def _tide_understood(nodes: list[Node], index: int, words: list[Node]) -> bool:
         and (len(nodes[index].roles) <= 2 or after.has("edge", "link", "neg", "copula", "no_go", "inert"))
         and not after.has("of")
     )
+    mentioned = mentioned and not lead.has("purpose", "person", "only", "unknown")
     return len(words) > 1 or mentioned or lead.has("place", "tide_relation")
 
 

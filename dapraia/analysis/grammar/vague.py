@@ -123,6 +123,8 @@ def wind_strength(nodes: list[Node], index: int) -> Match:
 def part_of_day(nodes: list[Node], index: int) -> Match:
     """ "de manhã bem cedo" is one part of the day: the narrower."""
     level, end = nodes[index].get("part_of_day"), index + 1
+    if nodes[index].has("name") and at(nodes, index - 1).has("name", "place_noun"):
+        return [Node(*nodes[index].span, {"thing": "", "name": ""})], end  # "Orla Pôr do Sol"
     following = skip(nodes, end, "intensifier", "place", "of", "article")
     other = at(nodes, following).get("part_of_day")
     if {level, other} == {"morning", "early"}:

@@ -81,6 +81,13 @@ def _either(left: list[Part], right: list[Part]) -> None:
         return
     ours, theirs = [part for part in left if _offered([part])], [part for part in right if _offered([part])]
     if not ours or not theirs:
+        if (
+            ours
+            and (ours[-1].unwanted or ours[-1].has("need"))
+            and not right[0].claim
+            and not right[0].has("unmeasured")
+        ):
+            return  # "can't stay later than five or dinner is ruined"
         _half_read(ours[-1:] or theirs[:1], right[0] if ours else left[-1], leads=not ours)
         return
     shared = {_family(part) for part in ours} & {_family(part) for part in theirs}

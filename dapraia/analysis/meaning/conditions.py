@@ -24,6 +24,9 @@ def judge(parts: list[Part], first: int) -> None:
         return
     if earlier and ((earlier.governed and earlier.claim is None) or opener.linked("but", "and", "or")):
         earlier = None
+    for member in members[1:]:
+        if member.linked("run_on") and member.is_open and member.claim and member.claim.kind == "duration":
+            member.unwanted = parts[member.index - 1].unwanted  # "if it can't hold 18 knots for two hours"
     verdict, negative = _verdict(members, earlier, later)
     is_blind = opener.linked("unless") and verdict.claim is None and bool(verdict.before.strange)
     if negative != opener.linked("unless") and not is_blind:
@@ -31,7 +34,8 @@ def judge(parts: list[Part], first: int) -> None:
     if verdict.claim is None and verdict.before.indifferent:
         for member in members:
             member.indifferent = not opener.linked("unless")
-            member.tossed = True
+            member.tossed = not opener.linked("unless")
+            member.unwanted = member.refuses
             member.threaten(Threat.HARD, "two_negations", verdict.nodes)
     opener.governed = True
 

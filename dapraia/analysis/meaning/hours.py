@@ -17,6 +17,8 @@ def hours_of(item: Quantity, part: Part, parts: list[Part], context: Context, *,
     if not any(hour is not None for hour in told) and (half := _half_nearby(part, parts)):
         spoken = -1 if half != "am" else 0
         told[spoken] = _told(ends[spoken]._replace(half=half))
+        if len(ends) == 2 and half != "am" and ends[0].number < ends[1].number:
+            told[0] = _told(ends[0]._replace(half=half))
     options = _single(ends[0], told[0], is_end) if len(ends) == 1 else _pair(ends, told)
     closing = [is_end] if len(ends) == 1 else [False, True]
     return [[_edge(hour, closes) for hour in hours] for hours, closes in zip(options, closing, strict=True)]
@@ -60,6 +62,7 @@ def _half_nearby(part: Part, parts: list[Part]) -> str | None:
         if (
             isinstance(item, Vague)
             and item.subject == "clock"
+            and not item.has("sun_event")
             and not joint.linked("or", "but")
             and not part.linked("or")
         ):

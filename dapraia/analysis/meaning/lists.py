@@ -25,7 +25,8 @@ def govern(members: list[Part], verdict: Part, *, backwards: bool) -> None:
     joints = [verdict if verdict.claim else None, *order] if backwards else [None, *order[1:]]
     sure = True
     for member, joint in zip(order, joints, strict=False):
-        sure = sure and (joint is None or joint.linked("or", "nor", "item"))
+        lasts = joint is not None and joint.linked("run_on") and _is_duration(joint) and joint is not verdict
+        sure = sure and (joint is None or joint.linked("or", "nor", "item") or lasts)
         if sure:
             turn(member, verdict)
         elif member.claim and member.claim.bound not in NAMING and not member.before.approves:
@@ -88,7 +89,11 @@ def _refuse(part: Part, threat: Threat | None, source: Part) -> None:
 def _toss(part: Part, source: Part, *, likely: bool) -> None:
     part.tossed = part.governed = True
     part.unwanted = part.unwanted != likely
-    part.threaten(Threat.NEAR, "scope", _telling_words(source))
+    part.threaten(Threat.HARD if part.refuses else Threat.NEAR, "scope", _telling_words(source))
+
+
+def _is_duration(part: Part) -> bool:
+    return part.claim is not None and part.claim.kind == "duration"
 
 
 def _telling_words(source: Part) -> list[Node]:

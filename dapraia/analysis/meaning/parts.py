@@ -152,6 +152,7 @@ class Part:
         firsts = [candidate for candidate in candidates if distinct[candidate.field, str(candidate.value)] is candidate]
         found = Mention(subject, self.quote, self.claim.item.span, reach, firsts, list(doubts), gap="uncovered")
         found.preferred, found.exclusive = self.has("prefer"), self.has("only")
+        found.concludes = "so" in self.clause.links
         return found
 
     def threaten(self, threat: Threat, kind: str, words: list[Node]) -> None:

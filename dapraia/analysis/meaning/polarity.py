@@ -25,7 +25,7 @@ def weigh(part: Part, *, usual: bool | None, strong: bool, firm_to: int = 0) -> 
         unwanted = _sounds_unwanted(part, usual, threats, strong=strong)
     elif strong and usual is False and unwanted and _is_turned_from_afar(part, doubts):
         unwanted, doubts = False, [*doubts, Doubt("side", "scope", part.quote)]
-    elif strong and usual != unwanted and is_refused_bound and not doubts:
+    elif strong and usual == (not unwanted) and is_refused_bound and not doubts:
         doubts = [Doubt("side", "unusual", part.quote)]
     part.unwanted = unwanted
     return unwanted, doubts

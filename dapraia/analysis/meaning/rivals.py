@@ -62,11 +62,17 @@ def _turn_to_fit(mentions: list[Mention]) -> None:
 def _merge(rivals: list[Mention]) -> None:
     """ "dias úteis, menos quarta": what is wanted adds up, and what is ruled out is taken from it."""
     field = FIELDS[rivals[0].best.field]
+    if rivals[-1].concludes and not rivals[-1].excludes and not rivals[0].concludes:
+        for reason in rivals[:-1]:
+            reason.withdraw(None, Doubt("claim", "remark", reason.reach))
+        return
     sure = [rival for rival in rivals if not rival.doubts] or [rival for rival in rivals if rival.exclusive]
     if 0 < len(sure) < len(rivals) and not any(rival.excludes for rival in sure):
         for rival in rivals:
             if rival not in sure and not (rival.excludes and rival.values & sure[0].values):
                 rival.withdraw("two_values")
+                if not sure[0].exclusive and not sure[0].doubts:
+                    sure[0].doubts.append(Doubt("claim", "two_values", rival.span))
         rivals = [rival for rival in rivals if rival.offered]
     sets = [(rival.excludes, rival.values) for rival in rivals]
     wanted = [values for excludes, values in sets if not excludes]

@@ -30,8 +30,13 @@ def _mind_earlier_refusals(sentence: list[Part]) -> None:
             part.tossed = True  # "não mexe enquanto o swell não chegar aos 2 m"
             part.threaten(Threat.HARD, "two_negations", refusal.nodes)
         refusal = None if part.linked(*_CHANGES_COURSE) else refusal
-        if refusal and part.claim and not (part.explicit or part.unwanted or part.tossed or part.wished):
-            is_echo = part.nodes[-1].has("also") or (part.linked("and") and part.nodes[0].has("of"))
+        is_tied = part.governed and not part.linked("or", "and")
+        if refusal and part.claim and not (part.explicit or part.unwanted or part.tossed or part.wished or is_tied):
+            is_echo = (
+                part.nodes[-1].has("also")
+                or part.links >= {"or", "if"}
+                or (part.linked("and") and part.nodes[0].has("of"))
+            )
             part.disliked |= is_echo or (part.linked("and") and not part.linked("comma") and refusal.claim is None)
             part.threaten(Threat.CLOSE if is_echo else Threat.NEAR, "scope", refusal.before.against)
         is_excuse = part.linked("because") and refusal is not None
@@ -61,6 +66,10 @@ def _complains(part: Part) -> bool:
 
 
 def _hear(part: Part, claim: Claim, complaint: Part, *, is_alone: bool) -> None:
+    if not part.unwanted and complaint.has("demonstrative") and not complaint.has("beyond") and is_alone:
+        part.unwanted = part.explicit and not claim.bound and complaint.linked("so")
+        part.disliked = True  # "…, so never on those days"
+        part.threaten(Threat.CLOSE, "unknown_predicate", complaint.nodes)
     if part.unwanted or part.wished or part.before.explicit or part.after.negative:
         return
     has_verb = any(node.has("go", "copula") and node.start > claim.item.start for node in part.nodes)

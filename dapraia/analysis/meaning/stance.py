@@ -5,7 +5,7 @@ from dapraia.analysis.meaning.parts import CONDITIONS, Claim, Part, Threat
 from dapraia.analysis.meaning.runs import FILLERS, read_run
 from dapraia.analysis.nodes import Node, at, skip
 
-_UP_TO_NUMBER = ("of", "copula", "bound", "hedge", "article", "range_open", "need", "neg")
+_UP_TO_NUMBER = ("of", "copula", "bound", "hedge", "article", "range_open", "need", "neg", "inert")
 
 
 def read(part: Part) -> None:
@@ -21,8 +21,9 @@ def read(part: Part) -> None:
     _combine(part)
     _mind_leading_words(part, claim, free[:index])
     _mind_trailing_words(part, free[index + 1 :])
-    if not claim.named and claim.subjects:
-        for word in part.before.residue[-1:] + part.after.residue[:1]:
+    if claim.subjects and (not claim.named or (claim.head and claim.head.end < part.clause.nodes[0].start)):
+        unknown = [word for word in free[:index] if word.has("unknown") and not word.has("name")]
+        for word in (unknown or part.before.residue)[-1:] + part.after.residue[:1]:
             if _stands_for_subject(part, claim, word):
                 claim.doubt("subject", "unknown_words", word.span)
 
@@ -37,9 +38,10 @@ def _as_free(node: Node, part: Part, claim: Claim) -> Node:
 
 def _combine(part: Part) -> None:
     before, after = part.before, part.after
-    if after.without and not after.against:
+    lack = next((node for node in after.without + after.residue if node.has("without")), None)
+    if (lack or after.without) and not after.against:
         # "até 20 nós sem muvuca": what follows "sem" is a wish of its own.
-        after.residue = [word for word in after.residue if word.start < after.without[0].start]
+        after.residue = [word for word in after.residue if word.start < (lack or after.without[0]).start]
         after.without = []
     part.excess = after.excess or before.excess
     part.indifferent = before.indifferent or (after.indifferent and not part.linked("or"))
@@ -101,6 +103,11 @@ def _mind_trailing_words(part: Part, trailing: list[Node]) -> None:
     if after.residue:
         is_settled = after.negative or (before.explicit and not part.linked(*CONDITIONS))
         part.threaten(Threat.NEAR if is_settled else Threat.CLOSE, "unknown_predicate", after.residue)
+    says_more = any(node.has("person") for node in trailing) and any(
+        node.has("ends", "starts", "past") for node in trailing
+    )
+    if says_more and not part.explicit and part.claim and part.claim.kind != "clock":
+        part.threaten(Threat.CLOSE, "unknown_predicate", trailing)  # "… I leave it to the young ones"
     if not before.explicit and not after.negative and any(node.has("activity", "go") for node in trailing):
         part.threaten(Threat.REMOTE, "unknown_predicate", trailing)  # "over 20 knots I'm swimming"
 

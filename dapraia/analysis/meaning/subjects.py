@@ -108,7 +108,8 @@ def _leads_own_value(nodes: list[Node], subject: int, claim: Claim, index: int) 
         return False
     if claim.kind == "direction":  # in "15-22kts N/NE onda max 0.8m" the direction is the wind's
         lead = at(nodes, skip(nodes, index - 1, "of", "range_open", "article", "bound_after", step=-1))
-        return (is_speed(lead) or (isinstance(lead, Quantity) and not lead.unit)) and word.get("subject") != "wind"
+        bare_range = isinstance(lead, Quantity) and not lead.unit
+        return (is_speed(lead) or (bare_range and not at(nodes, index - 1).has("of"))) and word.get("subject") != "wind"
     other_kind = value.unit is not None and claim.kind is not None and dimension(value.unit) != claim.kind
     after = at(nodes, skip(nodes, position + 1, "of", "bound_after"))
     return not other_kind and not subject_for(Claim(value, kind=dimension(value.unit)), after)

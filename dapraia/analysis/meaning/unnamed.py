@@ -83,6 +83,7 @@ def _borrow_unit(claim: Claim, following: Claim) -> None:
 class _Unnamed:
     def __init__(self, claim: Claim, clause: Clause, index: int, context: Context) -> None:
         self.claim, self.nodes, self.index, self.context = claim, clause.nodes, index, context
+        self.links = clause.links
         self.nearby = clause.nodes[max(index - 12, 0) : index + 12]
 
     def fill(self, previous: Claim | None, spoken: list[_Spoken], number: int) -> None:
@@ -95,7 +96,12 @@ class _Unnamed:
         elif waiting:
             name(claim, waiting.word)
             waiting.clause.spent[waiting.word] = claim
-            if waiting.is_place and not self._has("pronoun"):
+            is_far = (
+                claim.kind == "temperature"
+                and waiting.word not in waiting.clause.nodes[-3:]
+                and waiting.number != number
+            )
+            if (waiting.is_place or is_far) and not self._has("pronoun"):
                 claim.doubt("subject", "subject_unclear")
         elif previous and (subject := self._continued(previous)):
             self._continue(previous, subject)
@@ -151,11 +157,12 @@ class _Unnamed:
         default = subjects_of(claim.kind or "")[0]
         follows_number = isinstance(previous.item, Quantity) and previous.subjects[0] == subject
         is_bare = isinstance(item, Quantity) and item.unit is None
+        is_near = subject != "water" or "stop" not in self.links
         describes = not isinstance(previous.item, Quantity) and subject in (previous.subjects[0], "swell")
         if subject == "clock" and not any(word.has("clock_cue", "to") for word in claim.bound_words):
             claim.subjects = ["clock", "wind", "air"]
             claim.doubt("subject", "no_subject")
-        elif subject == default or describes or (follows_number and _completes(claim, previous)):
+        elif subject == default or (is_near and (describes or (follows_number and _completes(claim, previous)))):
             item.doubts += [doubt for doubt in previous.item.doubts if doubt.slot == "subject" and follows_number]
         else:
             if follows_number and subject in ("gust", "water") and not (is_bare and claim.bound in UPPER):

@@ -36,7 +36,7 @@ def _wish_in(part: Part) -> Wish | None:
     )
     if (
         (strange and not narrates and part.index > 0)
-        or (is_limit_word and len(part.nodes) <= 4)
+        or (is_limit_word and len(part.nodes) <= 4 and not part.has("place_noun"))
         or (part.has(*_ASKING) and (strange or part.has("without")))
     ):
         return Wish(part.span, "unknown")
@@ -52,7 +52,11 @@ def _is_idle_subject(part: Part, index: int) -> bool:
         or node.has("activity")
     ):
         return False
-    if part.claim and (node.get("subject") == "weather" or not at(nodes, index + 1).has("unknown", "of", "quality")):
+    if (
+        part.claim
+        and not node.has("tide_word")
+        and (node.get("subject") == "weather" or not at(nodes, index + 1).has("unknown", "of", "quality"))
+    ):
         return False
     return not at(nodes, skip(nodes, index - 1, "article", step=-1)).has("place", "purpose", "out_of", "verb", "go")
 

@@ -1,0 +1,149 @@
+"""What the built-in reader gives for each kind of wording. ? is assumed, ~ is vague, ! is something unread."""
+
+import unicodedata
+
+import pytest
+from support.readings import brief, read, table
+
+NUMBERS = """
+vento abaixo de vinte e um quilômetros por hora => wind_max_kmh=21
+waves up to a hundred and ten centimetres => wave_max_m=1.1
+waves up to three and a half feet => wave_max_m=1.07
+waves under 5 feet 6 inches => wave_max_m=1.68
+ondas de um metro e oitenta no máximo => wave_max_m=1.8
+ondas até zero vírgula oito metros => wave_max_m=0.8
+mar entre metro e meio e dois metros => wave_min_m=1.5 wave_max_m=2
+swell between one and one and a quarter metres => swell_min_m=1 swell_max_m=1.25
+acima de 2 graus abaixo de zero => temp_min_c=-2
+vento de 12 nós até 45 km/h => wind_min_kmh=22.22 wind_max_kmh=45
+vento de pelo menos 20 nós (37 km/h) => wind_min_kmh=37.04
+vento de pelo menos 20 nós (50 km/h) => wind_min_kmh=37.04?
+4-7 m/s from the NW => wind_min_kmh=14.4 wind_max_kmh=25.2 wind_from=NW
+vento acima de 15 e abaixo de 25 nós => wind_min_kmh=27.78 wind_max_kmh=46.3
+vento até 20 nós, rajada até 25 => wind_max_kmh=37.04 gust_max_kmh=46.3?
+vento até 1.500 km/h => wind_max_kmh=1.5?
+vento até 999 km/h => !
+at least 70 degrees => temp_min_c=21.11?
+temps in the high 70s to mid 80s => temp_min_c=25? temp_max_c=30?
+waves up to 4 yards => !
+vento força 4 => wind_min_kmh=20 wind_max_kmh=28
+below force 5 => wind_max_kmh=28
+evito força 5 => wind_max_kmh=28
+above force 4 => wind_min_kmh=29?
+18°C < air < 27°C => temp_min_c=18 temp_max_c=27
+"""
+
+TIMES = """
+das 10 às 2 da tarde => earliest_hour=10 latest_hour=14
+depois das 5 => earliest_hour=17?
+à tarde depois das 3 => earliest_hour=15
+from 8am until 6 => earliest_hour=8 latest_hour=18
+das 23h à 1h => earliest_hour=23 latest_hour=1
+after midnight => earliest_hour=0
+até a meia-noite => latest_hour=24
+before 330 p.m. => latest_hour=15.5
+from three oh five pm => earliest_hour=15.08
+até 15 para o meio dia => latest_hour=11.75
+entre as 8.30h e as 11.45h => earliest_hour=8.5 latest_hour=11.75
+entre sete e dez da manhã => earliest_hour=7 latest_hour=10
+das 16h ao pôr do sol => earliest_hour=16 daylight=True
+pesca à noite => earliest_hour=18~ daylight=False~
+2 a 3 horas de vento acima de 15 nós => min_hours=2 wind_min_kmh=27.78
+at least three-quarters of an hour => min_hours=0.75
+session must last 1h 15m or more => min_hours=1.25
+posso ficar no máximo 2 horas => !
+vento a partir de 15 => wind_min_kmh=15?
+água a 16 ou mais => water_min_c=16?
+dias úteis menos quarta => weekdays=0,1,3,4
+de sexta a domingo => weekdays=4,5,6
+2ª a 6ª => weekdays=0,1,2,3,4
+não posso segunda nem terça => weekdays=2,3,4,5,6
+any tide but high => tide=low,mid
+HW +/- 2 hours => tide=high tide_hours=2
+the last hour before high tide => tide=high tide_hours=1 tide_side=before
+"""
+
+DIRECTIONS = """
+vento entre norte e leste => wind_from=N,NNE,NE,ENE,E
+wind NW-NE => wind_from=N,NNE,NE,NW,NNW
+vento l ou se => wind_from=E,SE
+wind W/SW => wind_from=SW,W
+vento de nordeste, menos de norte => wind_from=NE wind_not_from=N
+wind from anywhere but the north => wind_not_from=N
+wind != offshore => wind_not_shore=offshore
+swell from 200 to 240 degrees => swell_from=SSW,SW,WSW?
+kite no litoral norte =>
+terral fraco => wind_shore=offshore wind_max_kmh=15~
+"""
+
+STANCES = """
+não quero nada acima de 20 nós => wind_max_kmh=37.04
+de 30 nós pra cima não dá => wind_max_kmh=55.56
+até 10 nós não rola => wind_min_kmh=18.52
+não vou se não passar de 15 nós => wind_min_kmh=27.78
+won't go unless it tops 15 knots => wind_min_kmh=27.78
+se passar de 30 nós eu cancelo => wind_max_kmh=55.56
+se passar de 30 eu cancelo => wind_max_kmh=30?
+30 nós é demais => wind_max_kmh=55.56
+menos de 12 nós é pouco => wind_min_kmh=22.22
+too cold below 18 degrees => temp_min_c=18
+vento acima de 30 km/h? tô fora => wind_max_kmh=30
+I don't mind over 30 knots => !
+never below 12 knots or above 25 => wind_min_kmh=22.22 wind_max_kmh=46.3?
+chuva ou vento acima de 20 nós não dá => rain_chance_max=20~ wind_max_kmh=37.04
+nada melhor que vento acima de 20 nós => wind_min_kmh=37.04
+sem vento não dá => wind_min_kmh=20~
+vento até 30, não, pera, até 25 km/h => wind_max_kmh=25
+se for terral, até 15 nós => !
+vento acima de 30 e abaixo de 10 nós => !
+Do NOT alert when: it's colder than 60°F; it's hotter than 88°F => temp_min_c=15.56 temp_max_c=31.11
+"""
+
+DECOYS = """
+vôlei 2x2 no Posto 6 com 4 amigos =>
+my 6'2 board and a 4/3 wetsuit =>
+moro a 2 horas da praia =>
+o barco anda a 20 nós =>
+ontem deu 30 nós =>
+parking is $15 at lot 4 =>
+maré abaixo de 0,5 m => !
+visibilidade acima de 10 m => !
+gusts no more than 5 knots above the wind => !
+vento até 20 nós sem muvuca => wind_max_kmh=37.04 !
+"""
+
+ALTERNATIVES = """
+antes das 10h ou depois das 16h => (latest_hour=10 | earliest_hour=16)
+evito das 10 às 16 => (latest_hour=10 | earliest_hour=16)
+das 8 às 17 menos das 12 às 14 => earliest_hour=8 latest_hour=17 (latest_hour=12 | earliest_hour=14)
+sábado de manhã ou domingo à tarde => (weekdays=5 latest_hour=12~ | weekdays=6 earliest_hour=12~)
+terral ou vento fraco => (wind_shore=offshore | wind_max_kmh=15~)
+das 6h às 9h e das 16h às 18h => (earliest_hour=6 latest_hour=9 | earliest_hour=16 latest_hour=18)
+vou se o vento passar de 15 nós ou se o swell passar de 2 m => (wind_min_kmh=27.78 | swell_min_m=2)
+any one of these: swell ≥ 1.5 m; wind ≥ 20 knots => (swell_min_m=1.5 | wind_min_kmh=37.04)
+sábado ou domingo de manhã => weekdays=5,6 latest_hour=12~
+vento até 10 nós ou praia vazia => !
+"""
+
+TYPING = """
+VENTO ATE 15KM/H E ONDA ATE 1M => wind_max_kmh=15 wave_max_m=1
+vento.entre.14.e.22.nos => wind_min_kmh=25.93 wind_max_kmh=40.74
+vetno no maximo 12 km/h => wind_max_kmh=12?
+vento muuuito fraco => wind_max_kmh=15~
+the sea's 11°C or warmer => water_min_c=11
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [row for rows in (NUMBERS, TIMES, DIRECTIONS, STANCES, DECOYS, ALTERNATIVES, TYPING) for row in table(rows)],
+)
+def test_a_wording(text, expected):
+    assert brief(read(text)) == expected
+
+
+def test_decomposed_accents_read_the_same_and_keep_their_offsets():
+    text = unicodedata.normalize("NFD", "água até 25 graus, só às terças")
+    reading = read(text)
+    assert brief(reading) == "water_max_c=25 weekdays=1"
+    assert [text[slice(*rule.span)] for rule in reading.rules] == [rule.quote for rule in reading.rules]
