@@ -9,7 +9,17 @@ _OPENS_NUMBER = ("number", "fraction", "force", "clock_word", "hedge", "size", "
 _COMPARES = ("bound", "range_open", "clock_cue", "link", "to")
 _STANCES = ("neg", "without", "except", "avoid", "no_go", "excess", "indifferent", "want")
 _ABOUT_WEATHER = ("subject", "vague", "shore", "tide_word", "unmeasured", "activity", "daylight", "part_of_day", "rate")
-_TELLING = ("subject", "weekday", "vague", "shore", "tide_word", "part_of_day", "clock_word", "daylight")
+_TELLING = (
+    "subject",
+    "weekday",
+    "vague",
+    "shore",
+    "tide_word",
+    "tide_context",
+    "part_of_day",
+    "clock_word",
+    "daylight",
+)
 _NEEDS_A_NUMBER = ("ish", "per_hour", "below_zero")
 
 
@@ -76,6 +86,11 @@ def _overreach(tokens: list[Token], first: int, phrase: Phrase, own: Lexicon) ->
         is_rate = phrase.plays("per_hour") and plays(before, own, "subject")
         if not first or not (is_rate or before.key[0].isdigit() or plays(before, own, "number", "unit")):
             return first + 1
+        if phrase.plays("ish") and phrase.end < len(tokens) and plays(tokens[phrase.end], own, "subject", "vague"):
+            return first + 1  # "3 pés e pouco vento"
+    if tokens[phrase.end - 1].key == "." and phrase.plays("label"):
+        is_numbered = phrase.end < len(tokens) and tokens[phrase.end].key[0].isdigit()
+        return None if is_numbered else first + 1  # "no." in "UV over 4, no."
     if phrase.end == len(tokens):
         return None
     last, following = tokens[phrase.end - 1 : phrase.end + 1]

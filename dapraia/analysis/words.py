@@ -103,6 +103,8 @@ def _match(tokens: list[Token], own: Lexicon) -> list[Node]:
         node = Node(first.start, tokens[after - 1].end, _roles(entries, raw), raw)
         if not entries:
             node = _unlisted(first, own)
+        if node.has("person") and not first.raw.isalpha():
+            node.roles.pop("weekday", None)  # "we'd" is not "wed"
         if contested and node.has("avoid", "no_go", "excess", "indifferent"):
             node.roles["doubtful_stance"] = ""
         opens_sentence = index == 0 or tokens[index - 1].key in _SENTENCE_ENDS

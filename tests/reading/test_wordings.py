@@ -34,6 +34,8 @@ above force 4 => wind_min_kmh=29?
 """
 
 TIMES = """
+start no sooner than 9am => earliest_hour=9
+low tide, give or take an hour => tide=low tide_hours=1
 das 10 às 2 da tarde => earliest_hour=10 latest_hour=14
 depois das 5 => earliest_hour=17?
 à tarde depois das 3 => earliest_hour=15
@@ -77,6 +79,10 @@ terral fraco => wind_shore=offshore wind_max_kmh=15~
 """
 
 STANCES = """
+works at all states of the tide except low => tide=mid,high
+works at all tides except low => tide=mid,high
+all directions net of onshore => wind_not_shore=onshore
+onda até 3 pés e pouco vento => wave_max_m=0.91 wind_max_kmh=15~
 não quero nada acima de 20 nós => wind_max_kmh=37.04
 de 30 nós pra cima não dá => wind_max_kmh=55.56
 até 10 nós não rola => wind_min_kmh=18.52
@@ -100,6 +106,7 @@ Do NOT alert when: it's colder than 60°F; it's hotter than 88°F => temp_min_c=
 """
 
 DECOYS = """
+it costs $45 an hour, wind under 10 knots => wind_max_kmh=18.52
 vôlei 2x2 no Posto 6 com 4 amigos =>
 my 6'2 board and a 4/3 wetsuit =>
 moro a 2 horas da praia =>
@@ -131,6 +138,11 @@ vento.entre.14.e.22.nos => wind_min_kmh=25.93 wind_max_kmh=40.74
 vetno no maximo 12 km/h => wind_max_kmh=12?
 vento muuuito fraco => wind_max_kmh=15~
 the sea's 11°C or warmer => water_min_c=11
+We'd like wind under 10 knots => wind_max_kmh=18.52
+we’d go with wind under 10 knots => wind_max_kmh=18.52
+wed, wind under 10 knots => weekdays=2 wind_max_kmh=18.52
+we sat on the beach. Wind under 10 knots => wind_max_kmh=18.52
+UV over 4, no. => uv_max=4
 """
 
 

@@ -1,7 +1,7 @@
 """A number meets its unit."""
 
 from dapraia.analysis.grammar.numerals import added_fraction
-from dapraia.analysis.nodes import Amount, Doubt, Match, Node, Quantity, at, bare, glued, quantity, skip
+from dapraia.analysis.nodes import Amount, Decoy, Doubt, Match, Node, Quantity, at, bare, glued, quantity, skip
 from dapraia.units import STRONGEST_FORCE, convert
 
 _SMALLER_UNIT = {"m": "cm", "ft": "inch", "hour": "minute", "hours": "minute"}
@@ -51,6 +51,12 @@ def decade(nodes: list[Node], index: int) -> Match:
     return [node], position + 2
 
 
+def _has_a_rate(node: Node) -> bool:
+    """ "0.1 inches of rain an hour", "$45 an hour", "ten bucks an hour"."""
+    is_price = node.has("currency") or (isinstance(node, Decoy) and node.kind == "price")
+    return is_price or node.get("subject").startswith("rain")
+
+
 def with_unit(nodes: list[Node], index: int) -> Match:
     """ "15 nós", "a metre", "15+ knots", "15-knot", "82 degrees Fahrenheit", "metro e meio", "waist high"."""
     first = nodes[index]
@@ -67,12 +73,8 @@ def with_unit(nodes: list[Node], index: int) -> Match:
     number = bare(first)
     if not number and not first.has("one"):
         return None
-    if (
-        not number
-        and at(nodes, index + 1).get("unit") == "hour"
-        and at(nodes, index - 1).get("subject").startswith("rain")
-    ):
-        return [], index + 2  # "0.1 inches of rain an hour"
+    if not number and at(nodes, index + 1).get("unit") == "hour" and _has_a_rate(at(nodes, index - 1)):
+        return [], index + 2
     position = index + 1
     position += at(nodes, position).has("dash") and at(nodes, position + 1).has("ish", "bound_after")
     between = at(nodes, position)

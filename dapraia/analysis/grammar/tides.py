@@ -185,7 +185,7 @@ def time_after(nodes: list[Node], index: int) -> Match:
     trails = relation.has("tide_relation") and not at(nodes, skip(nodes, beyond + 1, *_FILLERS)).has(
         "choice", "quantity"
     )
-    if not trails and not any(word.has("give_or_take") for word in nodes[index + 1 : position]):
+    if not trails and not any(word.has("give_or_take", "margin") for word in nodes[index + 1 : position]):
         return None
     end = beyond + 1 if trails else position + 1
     return [_timed(tide, nodes[end - 1], tide, [stretch], [relation.get("tide_relation") if trails else "both"])], end

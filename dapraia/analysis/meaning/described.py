@@ -29,6 +29,8 @@ def described_limits(part: Part, claim: Claim, item: Vague, context: Context) ->
     else:
         found = [_level(part, item, doubts, context)]
     is_remark, gap = (True, None) if _is_remark(part, item) else _is_idle(part, item, wanted, doubts)
+    if is_remark and item.subject == "clock" and part.before.in_purpose and not part.linked("because"):
+        gap = "uncovered"  # "para fazer slalom à tarde" may well ask for the afternoon
     for each in found:
         each.vague, each.weak = each.subject != "daylight" or not each.best.value, True
         each.explained_by = frozenset(_explained_by(part, item))
