@@ -106,7 +106,8 @@ Do NOT alert when: it's colder than 60°F; it's hotter than 88°F => temp_min_c=
 """
 
 DECOYS = """
-it costs $45 an hour, wind under 10 knots => wind_max_kmh=18.52
+parking is $5 an hour. Wind under 10 knots => wind_max_kmh=18.52
+ten bucks an hour, wind under 10 knots => wind_max_kmh=18.52
 vôlei 2x2 no Posto 6 com 4 amigos =>
 my 6'2 board and a 4/3 wetsuit =>
 moro a 2 horas da praia =>

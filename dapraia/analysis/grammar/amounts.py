@@ -53,7 +53,7 @@ def decade(nodes: list[Node], index: int) -> Match:
 
 def _has_a_rate(node: Node) -> bool:
     """ "0.1 inches of rain an hour", "$45 an hour", "ten bucks an hour"."""
-    is_price = node.has("currency") or (isinstance(node, Decoy) and node.kind == "price")
+    is_price = node.has("currency", "foreign_unit") or (isinstance(node, Decoy) and node.kind == "price")
     return is_price or node.get("subject").startswith("rain")
 
 
