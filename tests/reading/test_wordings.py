@@ -34,6 +34,7 @@ above force 4 => wind_min_kmh=29?
 """
 
 TIMES = """
+text me by 8pm if the wind will be over 15 knots => latest_hour=20? wind_min_kmh=27.78
 start no sooner than 9am => earliest_hour=9
 low tide, give or take an hour => tide=low tide_hours=1
 das 10 às 2 da tarde => earliest_hour=10 latest_hour=14
@@ -79,6 +80,9 @@ terral fraco => wind_shore=offshore wind_max_kmh=15~
 """
 
 STANCES = """
+I like wind at all hours over 15 knots => wind_min_kmh=27.78
+Wind over 25 knots? Yeah right. => wind_max_kmh=46.3
+Vento acima de 30 nós? Só se eu fosse louco => wind_max_kmh=55.56
 works at all states of the tide except low => tide=mid,high
 works at all tides except low => tide=mid,high
 all directions net of onshore => wind_not_shore=onshore
@@ -106,6 +110,8 @@ Do NOT alert when: it's colder than 60°F; it's hotter than 88°F => temp_min_c=
 """
 
 DECOYS = """
+200 reais por 2 horas. Vento acima de 12 nós => wind_min_kmh=22.22
+meu dom é surfar. Onda acima de 1 m => wave_min_m=1
 parking is $5 an hour. Wind under 10 knots => wind_max_kmh=18.52
 ten bucks an hour, wind under 10 knots => wind_max_kmh=18.52
 vôlei 2x2 no Posto 6 com 4 amigos =>

@@ -18,6 +18,7 @@ from dapraia.analysis.nodes import Node, Production, rewrite
 _PRODUCTIONS: tuple[tuple[Production, str], ...] = (
     (decoys.numbering, "quantity marker"),
     (homographs.negator, "weak_neg"),
+    (homographs.intensifier, "after_neg"),
     (homographs.reflexive, "reflexive"),
     (homographs.privative, "weak_without"),
     (homographs.until, "until"),
@@ -46,6 +47,7 @@ _PRODUCTIONS: tuple[tuple[Production, str], ...] = (
     (ranges.restated, "quantity"),
     (decoys.counted, "quantity"),
     (clocks.or_duration, "quantity"),
+    (clocks.of_the_message, "notifies"),
     (tides.state, "tide_word tide_level flow"),
     (corrections.retracted, "choice"),
     (tides.time_after, "choice"),

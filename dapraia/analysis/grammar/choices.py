@@ -58,7 +58,8 @@ def weekdays(nodes: list[Node], index: int) -> Match:
 
     def fits(position: int) -> bool:
         word, after = nodes[position], at(nodes, position + 1)
-        return not (word.has("ordinal_too") and after.has("ordinal_noun"))
+        is_owned = word.has("abbreviation") and at(nodes, position - 1).has("possessive")  # "meu dom"
+        return not (is_owned or (word.has("ordinal_too") and after.has("ordinal_noun")))
 
     if not fits(index):
         return None

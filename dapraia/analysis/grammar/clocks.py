@@ -309,3 +309,11 @@ def _hours_as(nodes: list[Node], index: int, time: Quantity, cued: bool) -> str:
     if is_short or not (time.high or before.has("bound") or at(nodes, index + 1).has("bound_after")):
         time.doubt("subject", "clock_or_duration")
     return "hour" if is_short and before.get("bound") != "upto" else "clock"
+
+
+def of_the_message(nodes: list[Node], index: int) -> Match:
+    """In "text me by 8pm" the time may be the message's, and not the outing's."""
+    time = at(nodes, skip(nodes, index + 1, "clock_cue", "article"))
+    if isinstance(time, Quantity) and time.unit == "clock" and not time.high and at(nodes, index + 1).has("clock_cue"):
+        time.doubt("claim", "appointment")
+    return None

@@ -3,6 +3,7 @@
 from dapraia.analysis.nodes import Item, Match, Node, at, glued, skip
 
 _VERBS = ("want", "go", "wish", "need", "copula", "activity")
+_NEGATION_REACH = 12  # in words
 
 
 def _without(word: Node, *roles: str) -> list[Node]:
@@ -18,6 +19,14 @@ def negator(nodes: list[Node], index: int) -> Match:
         if at(nodes, index + 1).has("want", "go", "wish", "need", "copula")
         else (_without(nodes[index], "neg"), index + 1)
     )
+
+
+def intensifier(nodes: list[Node], index: int) -> Match:
+    """ "at all" echoes a negation, and makes none of its own: "if it's at all windy", "good at all sizes"."""
+    earlier = nodes[max(index - _NEGATION_REACH, 0) : index]
+    if any(node.has("neg", "without", "avoid", "no_go") for node in earlier) and not at(nodes, index + 1).has("unit"):
+        return None
+    return [Node(*nodes[index].span, {"inert": ""}, nodes[index].raw)], index + 1
 
 
 def reflexive(nodes: list[Node], index: int) -> Match:

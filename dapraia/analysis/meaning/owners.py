@@ -142,6 +142,9 @@ class _Owned:
         is_adjective = is_adjective and (not self.claim.bound or at(nodes, index - 2).has("clock_cue"))
         if (is_adjective and right.has("unknown", "thing", "busy")) or (before.has("of") and left.has("busy")):
             return "size"  # "a 12 hour shift"
+        paid = at(nodes, index - 2)
+        if before.has("lasting") and isinstance(paid, Decoy) and paid.kind in ("price", "other_unit"):
+            return "price"  # "200 reais por 2 horas"
         further = at(nodes, skip(nodes, index + 1, *_UP_TO_JOURNEY))
         takes = left.has("takes") and not self._before("activity")
         takes = takes or (
