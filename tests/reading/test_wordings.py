@@ -80,6 +80,12 @@ terral fraco => wind_shore=offshore wind_max_kmh=15~
 """
 
 STANCES = """
+I don't want to miss a day over 20 knots => wind_min_kmh=37.04?
+não perco tempo com menos de 15 nós => wind_min_kmh=27.78
+gusts no more than 5 knots above the average => !
+I can't get enough of wind over 20 knots => wind_min_kmh=37.04
+nunca perco um dia com mais de 20 nós => wind_min_kmh=37.04
+don't let me miss anything over 20 knots => wind_min_kmh=37.04
 I like wind at all hours over 15 knots => wind_min_kmh=27.78
 Wind over 25 knots? Yeah right. => wind_max_kmh=46.3
 Vento acima de 30 nós? Só se eu fosse louco => wind_max_kmh=55.56

@@ -113,7 +113,7 @@ class _Owned:
             return "tide_height"
         other = at(self.nodes, skip(self.nodes, self.index + 2, "article", "of"))
         is_relative = right.get("bound") in ("above", "below") and not right.has("clock_cue", "bound_after")
-        is_relative = is_relative and other.has("subject", "past_time")  # "5 knots above the wind"
+        is_relative = is_relative and other.has("subject", "past_time", "baseline")  # "5 knots above the wind"
         is_relative |= (
             left.has("subject")
             and claim.head is not left

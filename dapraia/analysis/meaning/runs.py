@@ -114,7 +114,7 @@ def _note_judgement(nodes: list[Node], index: int, words: Words, negators: list[
             words.clash.append(node)  # "não cancelo"
     elif node.has(*APPROVING):
         words.approves = True
-        if _starts_anew(nodes, index, [*negators, *words.against]):
+        if node.has("doubtful_stance") or _starts_anew(nodes, index, [*negators, *words.against]):
             words.clash.append(node)
         words.predicate |= bool(negators)
         if negators and (node.has("comparing") or (node.has("likeness") and negators[-1].has("concord"))):
