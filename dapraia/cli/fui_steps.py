@@ -10,7 +10,7 @@ from dapraia.cli.reading_with import ReaderChoice, tell_of_fallback
 from dapraia.cli.render_changes import changes_as_json
 from dapraia.cli.render_outing import render_outing
 from dapraia.errors import DapraiaError, ModelError
-from dapraia.living.days import find_days
+from dapraia.living.days import find_days, refuse_hours_to_come
 from dapraia.living.learn import Proposal, learn
 from dapraia.living.outing import Outing, find_outing, spot_of
 from dapraia.living.remarks import Account
@@ -47,6 +47,7 @@ def learn_from(name: str | None, told: Told, reader: ReaderChoice, lang: str | N
         spot = spot_of(kept, told.spot, told.text, lang)
         account = _read(told.text, lang, days.told, days.today, reader)
         outing = find_outing(plan, kept, account, spot)
+        refuse_hours_to_come(days, outing, account)
         proposal = learn(plan, outing, account)
         manner.show(render_outing(proposal, outing, account, days.today))
         result |= _details(plan, proposal, outing, account)

@@ -7,7 +7,7 @@ from dapraia.living.vocabulary import Phrase
 ANCHORS = ("subject", "state", "complaint")
 # What goes with the subject after it: "mar grande | com muito pouco vento".
 _LEADING = ("article", "negator", "much", "little", "lack", "intensifier", "inert", "copula", "or", "more", "less")
-_LEADING_VERBS = ("wish", "loosen", "enough")
+_LEADING_VERBS = ("wish", "loosen", "widen", "enough")
 
 
 @dataclass(slots=True)

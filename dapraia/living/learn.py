@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from dapraia.fields import FIELDS
+from dapraia.living.guessed_side import with_side_settled
 from dapraia.living.lesson import Case, Lesson
 from dapraia.living.lessons_measured import field_at_stake, learn_measured
 from dapraia.living.lessons_timed import learn_clock, learn_duration, learn_tide
@@ -35,7 +36,7 @@ class Proposal:
 def learn(plan: Plan, outing: Outing, account: Account) -> Proposal:
     steps = []
     for remark in account.remarks:
-        case = Case(plan, outing, remark, account.text[slice(*remark.span)], account.lang)
+        case = Case(plan, outing, with_side_settled(remark, plan), account.text[slice(*remark.span)], account.lang)
         if (lesson := _weigh(case)) is None:
             continue
         changed = with_rules(plan, lesson.rules)

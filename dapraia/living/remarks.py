@@ -39,6 +39,7 @@ class Remark:
     span: Span
     when: When | None = None
     observed: Observation | None = None
+    is_side_guessed: bool = False  # "the wind ruined it" does not say whether there was too much or too little
 
 
 @dataclass(slots=True)

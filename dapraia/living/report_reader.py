@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from dapraia.living.clauses import ANCHORS, Clause, split_clauses, split_groups
-from dapraia.living.remarks import Account, Remark, Stance, When
+from dapraia.living.remarks import Account, Level, Remark, Stance, When
 from dapraia.living.sense import Mood, Sense, read_group
 from dapraia.living.times import day_of, take_times
 from dapraia.living.vocabulary import Phrase, find_phrases, meanings, span_of
 
 _TELLING = (*ANCHORS, "quality", "excess", "lack", "enough", "much", "little", "number", "unit", "praise", "dislike")
 _QUOTED = (*_TELLING, "hindrance", "negator", "wish", "loosen", "more", "less", "intensifier", "when", "in_the_water")
+_QUOTED_WISHES = ("widen", "request", "harmless")
 _TURNS = ("but", "stop", "despite")
 
 
@@ -40,6 +41,8 @@ def read_report(text: str, lang: str, day: dt.date, today: dt.date) -> Account:
     for index, part in enumerate(told):
         when = _time_of(part, told[index - 1] if index else None)
         found = len(account.remarks)
+        if found and _takes_it_back(part) and account.remarks[-1].span[1] > told[index - 1].clause.phrases[0].start:
+            account.remarks[-1] = replace(account.remarks[-1], stance="content")
         for group, sense in part.groups:
             if _only_adds_a_verdict(sense, account.remarks):
                 continue
@@ -112,6 +115,13 @@ def _time_of(part: _Told, previous: _Told | None) -> When | None:
     return previous.when if is_only_a_time and part.clause.link != "stop" else None
 
 
+def _takes_it_back(part: _Told) -> bool:
+    """Whether a clause disowns the one before: "too windy for the others, fine for me"."""
+    if part.when or any(sense.subject for _, sense in part.groups):
+        return False
+    return part.clause.has("retraction") or (part.clause.has("own_view") and part.general_mood == "pleased")
+
+
 def _only_adds_a_verdict(sense: Sense, earlier: list[Remark]) -> bool:
     """In "ventou pouco e ficou impossível" the second clause must not blame too much wind."""
     return sense.subject is None and sense.quality == "spoilt" and bool(earlier) and earlier[-1].level is not None
@@ -131,7 +141,10 @@ def _implied_subject(sense: Sense, clause: Clause, previous: str | None) -> str 
     if usual and not (fits and goes_on):
         return usual
     is_unknown = any(not phrase.roles for phrase in clause.phrases)
-    return previous if not is_unknown else None
+    # In "too windy and too small" it is the waves that were small, or the kite, and surely not the wind.
+    suggested = _suggested_subject(clause)
+    is_unfit = suggested is not None and previous not in table["suggested_also"][suggested]
+    return None if is_unknown or is_unfit else previous
 
 
 def _suggested_subject(clause: Clause) -> str | None:
@@ -152,13 +165,13 @@ def _remark(
     subject: str | None, sense: Sense, stance: Stance | None, group: list[Phrase], when: When | None
 ) -> Remark | None:
     means = meanings()["means"].get(subject)
-    quoted = [phrase for phrase in group if phrase.has_any(*_QUOTED)]
+    quoted = [phrase for phrase in group if phrase.has_any(*_QUOTED, *_QUOTED_WISHES)]
     if means is None or stance is None or not quoted:
         return None
     topic, _, level = means.get(sense.quality, "").partition(".")
     span = span_of(quoted)
     if topic:
-        return Remark(topic, level, stance, span, when, sense.observed)
+        return Remark(topic, level, stance, span, when, sense.observed, sense.is_neutral or sense.quality == "spoilt")
     if sense.quality not in (None, "little") or (sense.subject is None and not sense.observed):
         return None
     topic = next(iter(means.values())).partition(".")[0]
@@ -174,18 +187,24 @@ def _add(remarks: list[Remark], new: Remark) -> None:
         remarks.append(new)
     else:
         is_overruled = new.stance != "observation" and (last.stance != "complaint" or new.stance == "loosen")
+        surer = max(new, last, key=lambda remark: (_told_level(remark) is not None, remark.level is not None))
         remarks[-1] = Remark(
             new.topic,
-            new.level or last.level,
+            surer.level,
             new.stance if is_overruled else last.stance,
             (last.span[0], new.span[1]),
             last.when or new.when,
             last.observed or new.observed,
+            surer.is_side_guessed,
         )
 
 
+def _told_level(remark: Remark) -> Level | None:
+    return None if remark.is_side_guessed else remark.level
+
+
 def _go_together(last: Remark, new: Remark) -> bool:
-    is_same_level = None in (last.level, new.level) or last.level == new.level
+    is_same_level = None in (_told_level(last), _told_level(new)) or last.level == new.level
     is_same_time = new.when in (None, last.when) or (last.when is None and last.level == new.level)
     return last.topic == new.topic and is_same_level and is_same_time
 

@@ -6,14 +6,13 @@ from typing import Literal
 
 from dapraia.living.clauses import ANCHORS, subject_of
 from dapraia.living.remarks import Observation, Stance
-from dapraia.living.vocabulary import Phrase, meanings
+from dapraia.living.vocabulary import Phrase, has_role, meanings, opposite_quality
+from dapraia.living.wishes import Judgement, judge_wish
 
 Mood = Literal["pleased", "displeased"]
 _MOODS = ("praise", "dislike", "hindrance")
 _BEFORE_A_MOOD = ("inert", "copula", "intensifier", "much", "little", "negator", "excess_before")
 _QUANTIFIERS = ("much", "little", "lack", "excess", "enough", "more", "less")
-_OPPOSITES = {"much": "little", "up": "down", "hot": "cold", "early": "late", "full": "dry"}
-_OPPOSITES |= {opposite: quality for quality, opposite in _OPPOSITES.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +23,7 @@ class Sense:
     mood: Mood | None
     observed: Observation | None
     is_negated: bool
+    is_neutral: bool = False  # its quality is only that of a verb such as "ventou", which fits any amount
 
 
 def read_group(group: list[Phrase], inherits_negation: bool) -> Sense:
@@ -37,15 +37,20 @@ def read_group(group: list[Phrase], inherits_negation: bool) -> Sense:
     if negated is None:
         return Sense(subject, quality, None, mood, observed, False)
     quality, stance = _judge(rest, quality, negated)
-    if stance == "description" and mood == "pleased":
+    if (stance == "description" and mood == "pleased") or (stance == "complaint" and _is_shrugged_off(group)):
         stance = "content"
     elif stance == "description" and mood == "displeased":
         quality, stance = quality or ("spoilt" if hinders else None), "complaint"
-    return Sense(subject, quality, stance, mood, observed, negated)
+    says_how_much = has_role(rest, "quality", "complaint", "intensifier", "comparative", *_QUANTIFIERS)
+    is_neutral = quality == "much" and has_role(rest, "neutral") and not says_how_much
+    return Sense(subject, quality, stance, mood, observed, negated, is_neutral)
 
 
-def _has(group: list[Phrase], *roles: str) -> bool:
-    return any(phrase.has_any(*roles) for phrase in group)
+def _is_shrugged_off(group: list[Phrase]) -> bool:
+    """Whether the last word is that it did no harm: "too much wind is no problem"."""
+    telling = [phrase for phrase in group if not phrase.has_any("inert", "copula")]
+    is_denied = has_role(telling[-1:], "hindrance") and has_role(telling[-2:-1], "negator")
+    return is_denied or has_role(telling[-1:], "harmless")
 
 
 def _mood(group: list[Phrase]) -> tuple[Mood | None, bool, list[Phrase]]:
@@ -60,7 +65,7 @@ def _mood(group: list[Phrase]) -> tuple[Mood | None, bool, list[Phrase]]:
         # "bom demais" is praise, and no excess.
         after = [word for word in _adverbs(group[at + 1 :], "excess", "enough") if "excess_before" not in word]
         after = after if "praise" in phrase else []
-        is_reversed = _has(before, "negator") or _has(before[:1], "little")
+        is_reversed = has_role(before, "negator") or has_role(before[:1], "little")
         spent += [phrase, *before, *after]
         if ("praise" in phrase) == is_reversed:
             mood, hinders = "displeased", hinders or "hindrance" in phrase
@@ -84,9 +89,11 @@ def _quality(group: list[Phrase]) -> str | None:
 
 def _subject(group: list[Phrase]) -> str | None:
     anchors = [phrase for phrase in group if phrase.has_any(*ANCHORS)]
+    if anchors and "complaint" in anchors[0] and subject_of(anchors[0]) == "air" and has_role(group, "in_the_water"):
+        return "water"  # "froze in the water"
     if anchors:
         return subject_of(anchors[0])
-    if _has(group, "in_the_water"):
+    if has_role(group, "in_the_water"):
         return "sea"
     # "the burger was cold": an article and an unknown word name something that is no weather.
     for article, word, following in zip(group, group[1:], group[2:], strict=False):
@@ -121,26 +128,21 @@ def _is_negated(group: list[Phrase]) -> bool | None:
     return True if all(phrase.roles for phrase in governed) else None
 
 
-def _judge(group: list[Phrase], quality: str | None, negated: bool) -> tuple[str | None, Stance]:
+def _judge(group: list[Phrase], quality: str | None, negated: bool) -> Judgement:
     """The quality that is really meant, and the stance that the group's own grammar gives it."""
-    wanted = _OPPOSITES.get(quality or "much") if _has(group, "less", "little") else quality or "much"
-    if _has(group, "loosen"):
-        return (quality or "much", "complaint") if negated else (wanted, "loosen")
-    if _has(group, "wish") and not _has(group, "excess"):
-        if negated:
-            return quality or "much", "complaint"
-        return (
-            (_OPPOSITES.get(wanted or ""), "complaint") if quality or _has(group, "more", "less") else (None, "content")
-        )
-    if _has(group, "enough"):
-        return _OPPOSITES.get(quality or "much"), "complaint" if negated or _has(group, "little") else "content"
-    if _has(group, "lack"):
-        return _OPPOSITES.get(quality or "much"), "content" if negated or _has(group, "denial") else "complaint"
-    is_scarce = _has(group, "little")
-    if negated and _has(group, "few"):
+    if wish := judge_wish(group, quality, negated):
+        return wish
+    if has_role(group, "enough"):
+        return opposite_quality(quality or "much"), "complaint" if negated or has_role(group, "little") else "content"
+    if has_role(group, "lack"):
+        return opposite_quality(quality or "much"), "content" if negated or has_role(group, "denial") else "complaint"
+    is_scarce = has_role(group, "little")
+    if negated and has_role(group, "few"):
         return "little", "content"
-    if _has(group, "excess", "complaint"):
-        is_absent = is_scarce and (quality not in (None, "much") or _has(group, "complaint"))
+    if has_role(group, "excess", "complaint"):
+        # "too little wind" is an excess of scarcity; "hardly too windy" and "sem vento demais" deny the excess.
+        is_too_few = has_role(group, "few") and quality in (None, "much") and not has_role(group, "complaint")
+        is_absent = is_scarce and not is_too_few
         return "little" if is_scarce else quality or "much", "content" if negated or is_absent else "complaint"
     return _describe(group, quality, negated, is_scarce)
 
@@ -152,15 +154,21 @@ def _describe(group: list[Phrase], quality: str | None, negated: bool, is_scarce
         return quality, "content" if negated or is_scarce else "description"
     if negated or is_scarce:
         return "little", "description"
-    return "much" if _has(group, "much") else quality, "description"
+    return "much" if has_role(group, "much") else quality, "description"
 
 
 def _is_comparison(group: list[Phrase]) -> bool:
     """Whether the words only measure against something else: "less wind", "not that windy", "never so windy"."""
     denied = next((at for at, phrase in enumerate(group) if phrase.has_any("negator", "denial")), len(group))
     rest = group[denied:]
+    # "not a little windy" denies the hedge, and may mean a gale.
+    if has_role(rest, "hedge") and has_role(rest, "negator"):
+        return True
+    # "there was no more wind" tells of a lull, and a bare "no more wind" may be a plea.
+    if has_role(rest, "more") and not has_role(group, "copula", "neutral", "when"):
+        return True
     # A degree counts what follows it, which leaves out "not windy that day"; "tanto" may also come last.
-    return _has(group, "less") or any(
-        "degree" in phrase and ("much" in phrase or _has(rest[at:], "quality", "much", *ANCHORS))
+    return has_role(group, "less") or any(
+        "degree" in phrase and ("much" in phrase or has_role(rest[at:], "quality", "much", *ANCHORS))
         for at, phrase in enumerate(rest)
     )

@@ -90,6 +90,15 @@ def likeliest_language(text: str, purpose: Purpose, usual: str) -> str:
     return max(LANGUAGES, key=known)
 
 
+def has_role(phrases: list[Phrase], *roles: str) -> bool:
+    return any(phrase.has_any(*roles) for phrase in phrases)
+
+
+def opposite_quality(quality: str | None) -> str | None:
+    pairs: dict[str, str] = meanings()["opposites"]
+    return next((b if quality == a else a for a, b in pairs.items() if quality in (a, b)), None)
+
+
 def span_of(phrases: list[Phrase]) -> Span:
     return min(phrase.start for phrase in phrases), max(phrase.end for phrase in phrases)
 

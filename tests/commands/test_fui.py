@@ -158,7 +158,9 @@ def test_each_change_gets_its_own_answer(checked):
         ("hoje ventou demais", ["--now", "2026-10-20T09:00", "--day", DAY]),
         ("ventou demais", ["--now", "2026-10-10T09:00", "--day", "quarta"]),
         ("too windy", ["--now", "2026-10-10T09:00", "--day", "wed"]),
+        ("too windy", ["--now", "2026-10-13T09:00", "--day", "wed"]),
         ("ventou demais", ["--now", "2026-10-08T00:30Z"]),
+        ("às 13h ventou demais", ["--now", f"{DAY}T13:30"]),
     ],
 )
 def test_the_day_is_found_by_the_beachs_clock(checked, text, flags):
@@ -172,6 +174,10 @@ def test_the_day_is_found_by_the_beachs_clock(checked, text, flags):
     [
         ("ventou demais", ["--day", "2026-01-01"], 1, "Não guardei previsão"),
         ("ventou demais", ["--day", "nunca"], 2, "Não entendi o dia"),
+        ("ventou demais", ["--day", "amanhã", "--now", NOW], 2, "ainda não chegou"),
+        ("ventou demais", ["--day", "depois de amanhã", "--now", "2026-10-12T09:00"], 2, "ainda não chegou"),
+        ("too windy", ["--day", DAY, "--now", NOW], 2, "has not come yet"),
+        ("too windy", ["--now", f"{DAY}T07:00"], 2, "--day yesterday"),
         ("ventou demais", ["--spot", "Jeri"], 2, "Cumbuco"),
         ("tinha gente demais", [], 1, "Não achei"),
         (" ", [], 2, "how it went"),
@@ -184,6 +190,32 @@ def test_bad_input_gets_one_line(checked, text, flags, status, says):
     outcome = fui(text, "--yes", *flags)
     assert (outcome.status, outcome.stderr.count("\n")) == (status, 1)
     assert says in outcome.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "change", "says"),
+    [
+        ("the wind was a problem", {}, "too much or too little"),
+        ("ventou, mas não deu pra velejar", {}, "demais ou de menos"),
+        ("the wind ruined it, 20 knots", {}, "too much or too little"),
+        ("ventou", {}, "Não sei se"),
+        ("it was blowing 12 knots", {}, "good or bad"),
+        ("ventou 8 nós, horrível", {"wind_min_kmh": 33.336}, "8 nós"),
+        ("ventou 35 nós, horrível", {"wind_max_kmh": 38.892}, "35 nós"),
+        ("the wind was a problem, too light", {"wind_min_kmh": 33.336}, ""),
+    ],
+)
+def test_blame_gives_no_side_where_the_plan_limits_both(checked, text, change, says):
+    before = checked()
+    outcome = fui(text, "--yes")
+    assert changed(before) == change
+    assert says in " ".join(outcome.stdout.split())
+
+
+def test_blame_means_too_much_where_the_plan_asks_for_no_minimum(checked):
+    before = checked(KITE[1:])
+    fui("the wind ruined it at 3pm", "--yes")
+    assert changed(before) == {"wind_max_kmh": 38.892}
 
 
 def with_model(monkeypatch, text, *claims):
