@@ -4,14 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from dapraia.fields import FIELDS
-from dapraia.living.edit_clauses import Request, blank, only, spans, split_requests
-from dapraia.living.edit_context import in_context, is_off_the_subject, wind_unit_of
+from dapraia.living.edit_clauses import blank, only, spans, split_requests
+from dapraia.living.edit_context import in_context, is_off_the_subject, number_at_risk, wind_unit_of
+from dapraia.living.edit_former import rules_found_wanting, successors
 from dapraia.living.edit_numbers import NumberEdit
 from dapraia.living.edit_removal import remove_as_asked, rules_in, take_out
+from dapraia.living.edit_request import Request
 from dapraia.living.questions import as_told
 from dapraia.living.rules import all_rules, as_limit, rule_of
 from dapraia.living.vocabulary import Span
 from dapraia.messages import say
+from dapraia.phrasing import describe, quoted
 from dapraia.plan import Plan
 from dapraia.reading import AnyOf, Reading, Rule, Unread
 
@@ -44,10 +47,12 @@ def read_correction(plan: Plan, text: str, lang: str, read: Reader) -> Correctio
     requests = split_requests(text, lang)
     hidden: list[Span] = []
     for at, request in enumerate(requests):
-        if request.kind == "keep":
+        if request.kind in ("keep", "except"):
             pass
         elif request.kind == "remove":
             _remove(correction, request)
+        elif wanting := rules_found_wanting(plan, text, lang, request):
+            _replace_old_number(correction, wanting, requests, at)
         elif _is_only_a_nudge(request) or (request.is_a_step and not _stands_alone(requests, at)):
             _leave_unread(correction, request, "edit.no_rule_fits")
         elif not (_stands_alone(requests, at) and _set_number(correction, request, _subjects(requests, at))):
@@ -58,7 +63,15 @@ def read_correction(plan: Plan, text: str, lang: str, read: Reader) -> Correctio
     rest = blank(text, hidden)
     if any(character.isalnum() for character in rest):
         _take_in(correction, read(rest, lang, wind_unit_of(plan)), requests)
+    _take_out_exceptions(correction.reading, requests)
     return correction
+
+
+def _take_out_exceptions(reading: Reading, requests: list[Request]) -> None:
+    excepted = {day for request in requests if request.kind == "except" for day in request.days}
+    for rule in reading.rules:
+        if FIELDS[rule.field].subject == "weekday" and isinstance(rule.value, list):
+            rule.value = FIELDS[rule.field].normalise([day for day in rule.value if day not in excepted] or rule.value)
 
 
 def _leave_unread(correction: Correction, request: Request, key: str) -> None:
@@ -72,6 +85,21 @@ def _remove(correction: Correction, request: Request) -> None:
     correction.plan = remove_as_asked(before, correction.reading.text, correction.reading.lang, request)
     if correction.plan == before:
         _leave_unread(correction, request, "edit.nothing_to_remove")
+
+
+def _replace_old_number(correction: Correction, wanting: list[Rule], requests: list[Request], at: int) -> None:
+    """The next clause may give the new number, and is then spent."""
+    reading = correction.reading
+    following = requests[at + 1 : at + 2]
+    options = successors(correction.plan, reading.text, reading.lang, wanting, *following) if following else []
+    if not options:
+        _leave_unread(correction, requests[at], "edit.no_new_number")
+        return
+    requests[at + 1] = replace(following[0], kind="keep")
+    if len(options) == 1:
+        reading.rules += options[0]
+    else:
+        correction.doubts.append(Doubt(reading.text[requests[at].span[0] : following[0].span[1]], options))
 
 
 def _is_only_a_nudge(request: Request) -> bool:
@@ -150,19 +178,24 @@ def _words_about_the_change(correction: Correction, request: Request) -> tuple[R
         return request, spans(request.having("filler"))
     hidden = spans(request.having("filler", "change", "instead"))
     if request.kind == "add":
-        hidden += spans(request.having("add", "add_at_the_end", "welcome"))
+        hidden += spans(request.having("add", "add_at_the_end", "welcome", "can", "fine"))
     joints = request.having("instead") or (request.having("to")[:1] if request.having("change") else [])
     if not joints or ("range" in joints[0] and request.having("number")[1:]):
         return request, hidden
     joint = joints[0]
     old_part = (joint.end, request.span[1]) if "instead" in joint else (request.span[0], joint.start)
-    for old in rules_in(blank(only(text, old_part), hidden), lang):
+    inside = [phrase for phrase in request.phrases if old_part[0] <= phrase.start < old_part[1]]
+    # The two halves may share one subject: "high tide instead of low".
+    shared = [phrase for phrase in request.having("subject") if len(request.having("subject")) == 1]
+    lent = [text[phrase.start : phrase.end] for phrase in shared if phrase not in inside]
+    for old in rules_in(" ".join([*lent, *blank(only(text, old_part), hidden).split()]), lang):
         current = rule_of(correction.plan, old.field)
         if current and isinstance(current.value, list) and isinstance(old.value, list) and current.value != old.value:
             correction.plan = take_out(correction.plan, old, text[slice(*request.span)])
             request = replace(request, kind="add")
-        inside = [phrase for phrase in request.phrases if old_part[0] <= phrase.start < old_part[1]]
-        hidden += spans(phrase for phrase in inside if "instead" in joint or "subject" not in phrase)
+        hidden += spans(phrase for phrase in inside if "subject" not in phrase)
+    if "instead" in joint:
+        hidden += spans(phrase for phrase in inside if phrase not in shared)
     return request, [*hidden, (joint.start, joint.end)]
 
 
@@ -187,6 +220,9 @@ def _take_in(correction: Correction, heard: Reading, requests: list[Request]) ->
         request = next((request for request in requests if start < request.span[1]), requests[-1])
         if is_off_the_subject(rule, request, correction.plan):
             _take_as_named(correction, request)
+        elif old := number_at_risk(rule, request, correction.plan):
+            message = say("edit.number_stays", reading.lang, rule=quoted(describe(old, reading.lang, converted=False)))
+            reading.unread.append(Unread(quote=rule.quote or "", span=rule.span or request.span, message=message))
         else:
             reading.rules.append(in_context(rule, request, correction.plan, reading.lang))
     reading.reader = heard.reader

@@ -1,8 +1,8 @@
 """Fits a rule that the readers found in a correction to the plan that it corrects."""
 
-from dapraia.fields import FIELDS
-from dapraia.living.edit_clauses import Request
-from dapraia.living.rules import all_rules, as_limit, rule_of
+from dapraia.fields import FIELDS, opposite
+from dapraia.living.edit_request import Request
+from dapraia.living.rules import all_rules, as_limit, number_of, rule_of
 from dapraia.messages import say
 from dapraia.phrasing import describe, quoted, written_unit
 from dapraia.plan import Plan
@@ -23,7 +23,26 @@ def in_context(rule: Rule, request: Request, plan: Plan, lang: str) -> Rule:
     start, end = rule.span or request.span
     if not request.subjects and all(phrase.roles for phrase in request.phrases if start <= phrase.start < end):
         rule = _with_subject_of_plan(rule, plan, lang)
-    return _with_unit_of_plan(rule, plan, lang)
+    return _with_unit_of_plan(_with_side_of_plan(rule, request, plan, lang), plan, lang)
+
+
+def number_at_risk(rule: Rule, request: Request, plan: Plan) -> Rule | None:
+    """The person's own number that a number of ours would override, though the words hardly ask for that.
+
+    "3 horas de vento" only mentions the wind, and "o vento tá muito forte" is a complaint and no wish.
+    """
+    if rule.basis != "vague" or not isinstance(rule.value, float) or request.having("change"):
+        return None
+    field = FIELDS[rule.field]
+    own = [old for old in plan.rules if old.written and FIELDS[old.field].subject == field.subject]
+    old = min(own, key=lambda old: old.field != rule.field, default=None)
+    if old is None or request.having("copula", "verdict"):
+        return old
+    start, end = rule.span or request.span
+    words = [phrase for phrase in request.phrases if start <= phrase.start < end]
+    is_a_mention = all(phrase.has_any("subject", "inert", "article") for phrase in words)
+    loosens = (rule.value > number_of(old)) == (field.side == "max") and rule.value != old.value
+    return old if old.field == rule.field and (is_a_mention or loosens) else None
 
 
 def is_off_the_subject(rule: Rule, request: Request, plan: Plan) -> bool:
@@ -45,7 +64,7 @@ def _merged(rule: Rule, request: Request, old: Rule | None) -> Rule:
     if request.having("indifferent"):  # "any day but Sunday"
         return rule
     shared = [item for item in old.value if item in rule.value]
-    named_days = {int(day) for phrase in request.having("weekday") for day in phrase.roles["weekday"].split()}
+    named_days = request.days
     is_a_refusal = request.having("exclude", "negator") or (
         field.subject == "weekday" and named_days and named_days.isdisjoint(rule.value)
     )
@@ -67,6 +86,16 @@ def _with_subject_of_plan(rule: Rule, plan: Plan, lang: str) -> Rule:
     if not FIELDS[old.field].is_plausible(rule.value):
         return rule
     return _preferring(Limit(field=old.field, value=rule.value, written=rule.written), rule, old, lang)
+
+
+def _with_side_of_plan(rule: Rule, request: Request, plan: Plan, lang: str) -> Rule:
+    """Where a reader had to guess between a minimum and a maximum, a plan that has only one of them knows better."""
+    field = opposite(FIELDS[rule.field])
+    old = rule_of(plan, field.name) if field and field.variable else None
+    if rule.basis != "assumed" or old is None or rule_of(plan, rule.field) or request.having("side", "negator"):
+        return rule
+    other = next((limit for limit in rule.alternatives if (limit.field, limit.value) == (old.field, rule.value)), None)
+    return _preferring(other, rule, old, lang) if other else rule
 
 
 def _with_unit_of_plan(rule: Rule, plan: Plan, lang: str) -> Rule:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from itertools import takewhile
 
-from dapraia.living.vocabulary import Phrase
+from dapraia.living.vocabulary import Phrase, has_role
 
 _MEASURES = ("unit", "clock_mark")
-_ONLY_IN_COMPANY = ("count", "shift", "step", "onto", "sign")
+_ONLY_IN_COMPANY = ("count", "shift", "step", "onto", "sign", "comparative", "can_at_the_end")
 _AT = ("to", "range")
 _WITH_A_NUMBER = (*_MEASURES, "inert", "filler")
 
@@ -45,6 +45,22 @@ def with_exceptions_joined(phrases: list[Phrase]) -> list[Phrase]:
     return joined
 
 
+def with_swap_joined(phrases: list[Phrase]) -> list[Phrase]:
+    """Makes one clause of "Thursday, instead of Wednesday", and reads "instead of 25, 28" as "change 25 to 28"."""
+    joined = list(phrases)
+    for at in (at for at, phrase in enumerate(phrases) if "instead" in phrase):
+        opening = list(takewhile(lambda word: "link" not in word, reversed(phrases[:at])))
+        if not all("filler" in word for word in opening):
+            continue
+        before, after = at - len(opening) - 1, at + len(list(takewhile(lambda word: "link" not in word, phrases[at:])))
+        if after < len(phrases) - 1 and phrases[after].get("link") == "pause":
+            joined[at] = replace(phrases[at], roles={"change": ""})
+            joined[after] = replace(phrases[after], roles={"to": ""})
+        elif before > 0 and phrases[before].get("link") == "pause":
+            joined[before] = replace(phrases[before], roles={"filler": ""})
+    return joined
+
+
 def in_company(clause: list[Phrase], text_has_a_number: bool) -> list[Phrase]:
     """Out of their company these words count as unknown, which leaves the clause to the readers."""
     is_a_move = any(phrase.has_any("move", "shift", "step") for phrase in clause)
@@ -61,7 +77,15 @@ def in_company(clause: list[Phrase], text_has_a_number: bool) -> list[Phrase]:
             roles = {"filler": ""}  # "começa mais tarde, às 10"
         elif "sign" in phrase and any("side" in word for word in clause):
             roles = {"delta": phrase.roles["sign"], "by": ""}
-        elif "welcome" in phrase and has_a_number:
+        elif "comparative" in phrase and not has_a_number and (following is None or following.roles):
+            roles["delta"] = phrase.roles["comparative"]  # "warmer water", and not "warmer than twenty"
+        elif "comparative" in phrase and following is None and _ends_in_a_length(settled):
+            roles = {"delta": phrase.roles["comparative"], "by": ""}  # "gusts 4 knots lower"
+        elif "can_at_the_end" in phrase and (following is None or following.has_any("add", "add_at_the_end", "filler")):
+            roles = {"can": ""}  # "Fridays work", and not "I work Fridays"
+        elif "exclude" in phrase and _only_names_a_limit(clause):
+            roles = {"remove": ""}  # "no more gust limit"
+        elif phrase.has_any("welcome", "fine") and has_a_number:
             roles = {}
         settled.append(replace(phrase, roles=roles))
     return _with_step_as_delta(clause, settled)
@@ -77,6 +101,11 @@ def _with_step_as_delta(clause: list[Phrase], settled: list[Phrase]) -> list[Phr
         return settled
     roles = {verb: {"delta": clause[verb].roles["step"], "by": ""}, joint: {"inert": ""}}
     return [replace(phrase, roles=roles.get(at, phrase.roles)) for at, phrase in enumerate(settled)]
+
+
+def _only_names_a_limit(clause: list[Phrase]) -> bool:
+    is_plain = all(phrase.has_any("exclude", "filler", "subject", "side", "article", "inert") for phrase in clause)
+    return is_plain and "exclude" in clause[0] and has_role(clause, "limit") and has_role(clause, "subject")
 
 
 def _ends_in_a_length(phrases: list[Phrase]) -> bool:

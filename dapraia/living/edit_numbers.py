@@ -6,18 +6,24 @@ Each rule that could be meant is written out in full with the new number, and th
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from dapraia import api
 from dapraia.fields import FIELDS, Field, field_for
-from dapraia.living.edit_clauses import Request
+from dapraia.living.edit_request import Request
 from dapraia.living.rules import all_rules, as_limit, new_contradiction, number_of, rule_of, with_rules
 from dapraia.living.times import NOON
-from dapraia.living.vocabulary import Phrase
+from dapraia.living.vocabulary import Phrase, has_role
 from dapraia.messages import say
 from dapraia.phrasing import describe, quantity, quoted, written_unit
 from dapraia.plan import Plan
-from dapraia.reading import Rule
+from dapraia.reading import Rule, Written
 from dapraia.units import DECIMALS, beaufort_force, convert
+
+# With no "by" and no "to", a number beyond this share of a limit may be the new limit as well as a step.
+_LARGEST_PLAIN_STEP = 0.5
+# Up to this hour a bare number may be the afternoon's, even in a plan that starts in the morning.
+_LAST_SMALL_HOUR = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +47,41 @@ class NumberEdit:
         amounts = self._amounts()
         fields = self._fields()
         if len(amounts) == 1:
-            if self._is_relative():
-                return self._best([rule] for field in fields if (rule := self._moved(field, amounts[0])))
-            return self._best([rule] for field in fields if (rule := self._set(field, amounts[0])))
+            return self._best([rule] for field in fields for rule in self._with_amount(field, amounts[0]) if rule)
         if len(amounts) != 2:
             return []
         return self._replacements(*amounts) or self._ranges(*amounts)
+
+    def rules_named(self) -> list[Rule]:
+        """The plan's rules whose number is the one number of the request."""
+        amounts = self._amounts()
+        if len(amounts) != 1:
+            return []
+        sides = self.request.sides
+        rules = [rule for rule in self._rules_showing(amounts[0]) if not sides or FIELDS[rule.field].side in sides]
+        return [rule for rule in rules if amounts[0].is_bare or self._has_unit(rule, amounts[0])]
+
+    def _has_unit(self, rule: Rule, amount: _Amount) -> bool:
+        """A time has a mark and no unit, and "degrees" are of either scale."""
+        field = FIELDS[rule.field]
+        if amount.unit is None:
+            return field.variable is None
+        return amount.unit == written_unit(rule) or (amount.unit == "degree" and field.unit == "degC")
+
+    def _rules_showing(self, amount: _Amount) -> list[Rule]:
+        return [rule for rule in self._numbers_of_plan() if math.isclose(_shown(rule), amount.number, abs_tol=0.05)]
+
+    def _with_amount(self, field: Field, amount: _Amount) -> list[Rule | None]:
+        request = self.request
+        if request.is_a_step and not request.direction:
+            return []
+        if not self._is_relative():
+            return [self._set(field, amount)]
+        is_large = amount.number > _shown(self._old(field)) * _LARGEST_PLAIN_STEP
+        may_be_the_limit = is_large and amount.unit in (None, written_unit(self._old(field)))
+        if may_be_the_limit and not request.having("by", "delta"):
+            return [self._set(field, amount), self._moved(field, amount)]  # "raise gusts 35"
+        return [self._moved(field, amount)]
 
     def _best(self, found: Iterator[list[Rule]]) -> list[list[Rule]]:
         """Of a minimum and a maximum, the one that would contradict the other was not meant."""
@@ -66,7 +101,7 @@ class NumberEdit:
             first, second = second, first
         elif not (joint or request.direction or request.having("change")) or request.having("between"):
             return []
-        rules = [rule for rule in self._numbers_of_plan() if math.isclose(_shown(rule), first.number, abs_tol=0.05)]
+        rules = self._rules_showing(first)
         options = [[new] for rule in rules if (new := self._set(FIELDS[rule.field], second))]
         return [rules for rules in options if request.having("instead") or joint or not self._clashes(rules)]
 
@@ -102,6 +137,10 @@ class NumberEdit:
 
     def _is_relative(self) -> bool:
         request = self.request
+        ahead = list(takewhile(lambda phrase: "number" not in phrase, request.phrases))
+        # In "more wind up to 30" the number is a limit, though in "3 more knots" it is a step.
+        if has_role(ahead[:-1], "delta") and has_role(ahead[-1:], "side", "to") and not request.having("by"):
+            return False
         return bool(request.direction) and bool(request.having("by", "delta") or not request.having("to", "range"))
 
     def _moved(self, field: Field, amount: _Amount) -> Rule | None:
@@ -109,8 +148,8 @@ class NumberEdit:
         unit = written_unit(old)
         if old.field != field.name or (step := self._step(field, amount, unit)) is None:
             return None
-        number = _shown(old) + (step if self.request.direction == "up" else -step)
-        return self._read(field, quantity(number, unit, self.lang, DECIMALS))
+        number = _shown(old) + (step if self.request.raises(field) else -step)
+        return self._read_number(field, number, unit)
 
     def _step(self, field: Field, amount: _Amount, unit: str | None) -> float | None:
         """The amount in the rule's own unit; hours for a time of day."""
@@ -129,7 +168,7 @@ class NumberEdit:
         old = self._old(field)
         rule = self._read_like(old, field, amount.number) if amount.is_bare else self._read(field, amount.words)
         if rule and old.field == field.name and self.request.direction:
-            return rule if (number_of(rule) > number_of(old)) == (self.request.direction == "up") else None
+            return rule if (number_of(rule) > number_of(old)) == self.request.raises(field) else None
         return rule
 
     def _read_like(self, old: Rule, field: Field, number: float) -> Rule | None:
@@ -138,7 +177,7 @@ class NumberEdit:
         if field.unit == "clock":
             ways = [(hour, field.unit) for hour in self._likely_hours(old, field, number)]
             ways = [way for way in ways if number.is_integer() and field.is_plausible(way[0])]
-        read = (self._read(field, quantity(*way, self.lang, DECIMALS)) for way in dict.fromkeys(ways))
+        read = (self._read_number(field, *way) for way in dict.fromkeys(ways))
         rule, *others = list(read) or [None]
         if rule is None or not others:
             return rule
@@ -154,7 +193,17 @@ class NumberEdit:
         ends_too_soon = field.side == "max" and start is not None and number <= number_of(start) <= hour
         if ends_too_soon or abs(number + NOON - hour) <= abs(number - hour):
             return [number + NOON, number]
-        return [number, number + NOON] if hour >= NOON else [number]
+        return [number, number + NOON] if hour >= NOON or number <= _LAST_SMALL_HOUR else [number]
+
+    def _read_number(self, field: Field, number: float, unit: str | None) -> Rule | None:
+        """An hour is not written out, since a reader may take "5:00" for the afternoon."""
+        if field.unit != "clock":
+            return self._read(field, quantity(number, unit, self.lang, DECIMALS))
+        hour, span = round(float(number), DECIMALS), self.request.span
+        if not field.is_plausible(hour):
+            return None
+        written = Written(number=hour, unit="clock")
+        return Rule(field=field.name, value=hour, written=written, quote=self.text[slice(*span)], span=span)
 
     def _read(self, field: Field, amount: str) -> Rule | None:
         key = "edit.around_a_tide" if field.name == "tide_hours" else f"limits.{field.name}"

@@ -8,14 +8,15 @@ from dapraia import api
 from dapraia.analysis.tokens import fold, tokenize
 from dapraia.errors import InputError
 from dapraia.fields import FIELDS, WEEKDAYS
-from dapraia.living.edit_clauses import Request, blank, only, spans, split_requests
+from dapraia.living.edit_clauses import blank, only, spans, split_requests
+from dapraia.living.edit_request import Request
 from dapraia.living.rules import all_rules, clashes, rule_of, with_rules
 from dapraia.messages import LANGUAGES, say
 from dapraia.phrasing import join, quoted, written_unit
 from dapraia.plan import Plan
 from dapraia.reading import Rule
 
-_CUES = ("remove", "indifferent", "welcome", "filler", "exclude", "negator")
+_CUES = ("remove", "indifferent", "welcome", "filler", "exclude", "negator", "can", "fine")
 
 
 def without(plan: Plan, is_unwanted: Callable[[Rule], bool]) -> Plan:

@@ -46,6 +46,7 @@ CORRECTIONS = {
         ("tira o limite de 15 nós", {"wind_min_kmh": GONE}),
         ("tira o fim de semana", {"weekdays": [0, 1, 2, 3, 4]}),
         ("tira o domingo", {"weekdays": [0, 1, 2, 3, 4, 5]}),
+        ("remove the lower wind limit", {"wind_min_kmh": GONE}),
     ],
     "praia das 7h às 12h": [("até 11", {"latest_hour": 11}), ("até 1", {"latest_hour": 13})],
     "praia das 7h às 10h": [("até 1", {"latest_hour": 13})],
@@ -102,6 +103,50 @@ CORRECTIONS = {
         ("sem limite de rajada", {"gust_max_kmh": GONE}),
         ("I don't care about the tide", {"tide": GONE}),
         ("esquece a chuva, e rajadas até 32 nós", {"rain_chance_max": GONE, "gust_max_kmh": 59.264}),
+        # One day or tide for another, or one more.
+        ("em vez de sábado, sexta", {"weekdays": [4, 6]}),
+        ("Friday, instead of Saturday", {"weekdays": [4, 6]}),
+        ("Friday, not Saturday", {"weekdays": [4, 6]}),
+        ("sábado não, sexta sim", {"weekdays": [4, 6]}),
+        ("dias úteis, menos quarta", {"weekdays": [0, 1, 3, 4]}),
+        ("agora posso na sexta", {"weekdays": [4, 5, 6]}),
+        ("Friday works", {"weekdays": [4, 5, 6]}),
+        ("I can only do Fridays", {"weekdays": [4]}),
+        ("high tide is fine", {"tide": ["low", "high"]}),
+        ("high tide instead of low", {"tide": ["high"]}),
+        ("troca a maré baixa pela alta", {"tide": ["high"]}),
+        ("not low tide any more, high tide", {"tide": ["high"]}),
+        # The old number, and then the new one.
+        ("em vez de 25, 28", {"wind_max_kmh": 51.856}),
+        ("25 knots is too low, make it 28", {"wind_max_kmh": 51.856}),
+        ("15 nós é pouco, preciso de 17", {"wind_min_kmh": 31.484}),
+        ("it was 25, now 28", {"wind_max_kmh": 51.856}),
+        ("8am is too early, make it 9", {"earliest_hour": 9}),
+        # A verb of moving, wherever it stands.
+        ("o vento tá bom, mas a rajada baixa pra 28", {"gust_max_kmh": 51.856}),
+        ("gusts down to 28", {"gust_max_kmh": 51.856}),
+        ("min wind up 2 knots", {"wind_min_kmh": 31.484}),
+        ("gusts 2 knots lower", {"gust_max_kmh": 51.856}),
+        ("drop the gusts 2 knots", {"gust_max_kmh": 51.856}),
+        ("I think the gusts should be reduced by 2 knots", {"gust_max_kmh": 51.856}),
+        ("tighten the gusts by 2 knots", {"gust_max_kmh": 51.856}),
+        ("loosen the minimum wind by 2 knots", {"wind_min_kmh": 24.076}),
+        ("baixa a rajada, no máximo 28", {"gust_max_kmh": 51.856}),
+        ("mais vento até 28 nós", {"wind_max_kmh": 51.856}),
+        # What is only mentioned stays.
+        ("quero pelo menos 3 horas de vento", {"min_hours": 3}),
+        ("tira a chuva e o vento fica", {"rain_chance_max": GONE}),
+        ("remove the rain, not the wind", {"rain_chance_max": GONE}),
+        ("chega de limite de rajada", {"gust_max_kmh": GONE}),
+        ("qualquer dia serve", {"weekdays": GONE}),
+        ("any wind is fine", {"wind_min_kmh": GONE, "wind_max_kmh": GONE}),
+        ("remove the min and max wind", {"wind_min_kmh": GONE, "wind_max_kmh": GONE}),
+    ],
+    "praia com vento até 25 nós": [
+        ("keep everything but lower the wind to 18 knots", {"wind_max_kmh": 33.336}),
+        ("wind 18 knots, cheers", {"wind_max_kmh": 33.336}),
+        ("20 knots is too little", {"wind_min_kmh": 37.04}),
+        ("pouco vento", {"wind_max_kmh": 15}),
     ],
     SURF: [
         ("waves up to 8", {"wave_max_m": 2.438}),
@@ -114,6 +159,9 @@ CORRECTIONS = {
         ("until 11am", {"latest_hour": 11}),
         ("remove mid tide", {"tide": ["low"]}),
         ("also high tide", {"tide": ["low", "mid", "high"]}),
+        ("high tide instead of low", {"tide": ["mid", "high"]}),
+        ("start an hour earlier", {"earliest_hour": 5}),
+        ("water no cooler than sixty Fahrenheit", {"water_min_c": 15.556}),
     ],
     "praia com rajadas até 25 km/h": [
         ("agora até 15 nós", {"gust_max_kmh": 27.78}),
@@ -153,6 +201,9 @@ def test_only_the_rules_that_are_named_change(plan, text, change):
         ("agora até -5", "Não achei"),
         ("até 28 nós e até 22 nós", "não podem valer"),
         ("bom dia", "Não achei"),
+        ("aumenta o vento máximo 28", "pode ser"),
+        ("não aumenta o vento pra 28", "Não achei"),
+        ("não troca sábado por sexta", "Não achei"),
     ],
 )
 def test_what_is_unsound_or_unclear_changes_nothing(text, says):
@@ -161,6 +212,30 @@ def test_what_is_unsound_or_unclear_changes_nothing(text, says):
     outcome = edit(text, "--yes")
     assert (outcome.status, changed(before), outcome.stderr.count("\n")) == (1, {}, 1)
     assert says in outcome.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("25 knots is too low", "the number that the plan has now"),
+        ("o vento tá muito forte", "fica como está"),
+        ("com vento", "fica como está"),
+        ("stronger wind", "Give the new value"),
+        ("ease the gusts by 4 knots", "Give the new value"),
+    ],
+)
+def test_a_number_of_the_plan_gives_way_only_to_a_new_one(text, says):
+    save(FULL)
+    before = values()
+    outcome = edit(text, "--yes")
+    assert (outcome.status, changed(before)) == (1, {})
+    assert says in " ".join(outcome.stdout.split())
+
+
+def test_a_small_hour_is_assumed_and_said():
+    save(FULL)
+    (rule,) = edit("depois das 5", "--json").json["reading"]["rules"]
+    assert (rule["value"], rule["basis"]) == (5, "assumed")
 
 
 def test_before_and_after_are_shown_and_nothing_changes_without_a_yes():
