@@ -1,5 +1,6 @@
 """Instants as whole minutes since 1970 in UTC, which no clock change can bend."""
 
+from bisect import bisect_left
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
@@ -21,8 +22,13 @@ def to_moment(minute: int, zone: tzinfo = UTC) -> datetime:
 
 
 def on_the_clock(day: date, hours: float, zone: tzinfo) -> int:
-    """When the clocks of `zone` show `hours` on `day`; past 24 it is the next day."""
-    return to_minute(datetime.combine(day, time(), zone) + round(hours * HOUR) * MINUTE)
+    """When the clocks of `zone` show `hours` on `day`; past 24 it is the next day. A skipped time is the jump."""
+    wall = datetime.combine(day, time()) + round(hours * HOUR) * MINUTE
+    # The second reading comes before the first only for a skipped time, and then the jump lies between them.
+    first, second = (to_minute(wall.replace(tzinfo=zone, fold=fold)) for fold in (0, 1))
+    if first <= second:
+        return first
+    return second + bisect_left(range(second, first), wall, key=lambda at: to_moment(at, zone).replace(tzinfo=None))
 
 
 def zone_named(name: str | None) -> ZoneInfo | None:

@@ -189,3 +189,15 @@ def test_daylight_in_a_gmt_reply_may_span_the_gmt_midnight():
     assert spans(judge(plan(wind_max_kmh=30), reply, spot=Spot(name="Oahu", timezone="Pacific/Honolulu", **oahu))) == [
         "06:25-18:15"
     ]
+
+
+@pytest.mark.parametrize(
+    ("day", "start", "end", "expected"),
+    [("2026-03-28", 22, 1.5, ["22:00-02:00"]), ("2026-03-29", 1.5, 4, ["02:00-04:00"])],
+)
+def test_a_limit_in_the_hour_that_the_clocks_skip_falls_at_the_jump(day, start, end, expected):
+    lisbon = weather(start="2026-03-27", timezone="Europe/Lisbon", offset=0)
+
+    result = judge(plan(earliest_hour=start, latest_hour=end), lisbon, day=day, now="2026-03-27T20:00")
+
+    assert spans(result) == expected
