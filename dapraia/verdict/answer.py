@@ -29,17 +29,18 @@ class Answer:
 
 
 def answer(plan: Plan, sites: Sequence[Site], days: Days) -> list[Answer]:
-    """Where the spots are not on the same date, "tomorrow" is that of the first one with a forecast."""
+    """Where the spots are not on the same date, each one's "tomorrow" gets a result, which holds for them all."""
     ways, amounts = ways_of(plan), Amounts(plan)
-    today = next((site for site in sites if site.forecasts), sites[0]).today
-    dates = days.counted_from(today)
-    writer = LineWriter(plan, amounts, today)
+    todays = _todays(sites)
+    dates = sorted({day for today in todays.values() for day in days.counted_from(today)})
+    writer = LineWriter(plan, amounts, todays)
     doubts = list(notices.plan_warnings(plan))
     notes = list(notices.notes(plan, sites))
 
     answers = []
-    next_day, next_window = _next_window(ways, sites, dates[-1])
     for day in reversed(dates):
+        if day + timedelta(days=1) not in dates:
+            next_day, next_window = _next_window(ways, sites, day)
         spot_days = [evaluate(ways, site, day) for site in sites]
         openings = ranked(spot_days)
         verdict: Verdict = "go" if openings else "unknown" if any(each.hopes for each in spot_days) else "no_go"
@@ -65,6 +66,13 @@ def answer(plan: Plan, sites: Sequence[Site], days: Days) -> list[Answer]:
         if result.windows:
             next_day, next_window = day, result.windows[0]
     return answers[::-1]
+
+
+def _todays(sites: Sequence[Site]) -> dict[str, date]:
+    """By spot. One whose zone is only a guess goes by a neighbour's date."""
+    known = {site.spot.name: site.today for site in sites if site.forecasts or site.spot.timezone}
+    usual = next(iter(known.values()), sites[0].today)
+    return {site.spot.name: known.get(site.spot.name, usual) for site in sites}
 
 
 def _next_window(ways: Sequence[Way], sites: Sequence[Site], after: date) -> tuple[date | None, Window | None]:

@@ -1,6 +1,6 @@
 """The one line that answers for a plan and a day."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
 from dapraia import phrasing
@@ -19,16 +19,19 @@ _WIND = ("wind", "wind_direction", "shore", "gust")
 
 
 class LineWriter:
-    def __init__(self, plan: Plan, amounts: Amounts, today: date) -> None:
+    def __init__(self, plan: Plan, amounts: Amounts, todays: Mapping[str, date]) -> None:
         self._plan = plan
         self._amounts = amounts
-        self._today = today
+        self._todays = todays  # by spot, since "tomorrow" is that of the spot that is named
         self._lang = plan.lang
         self._subjects = {FIELDS[rule.field].subject for rule in all_rules(plan)}
         self._assumed = {rule.field for rule in all_rules(plan) if rule.basis == "assumed"}
 
     def _say(self, name: str, **values: object) -> str:
         return say(f"verdict.{name}", self._lang, **values)
+
+    def _day(self, day: date, spot: str) -> str:
+        return phrasing.day(day, self._lang, self._todays[spot])
 
     def line(self, result: Result, next_day: date | None) -> str:
         spot = result.windows[0].spot if result.windows else result.reasons[0].spot
@@ -37,7 +40,7 @@ class LineWriter:
         parts = [
             self._say(
                 result.verdict,
-                day=phrasing.day(result.day, self._lang, self._today),
+                day=self._day(result.day, spot),
                 what=f"{phrasing.plain(result.plan)} {at_place(spot, self._plan)}",
                 detail=self._going(result) if result.windows else self._hindrances(causes),
             )
@@ -46,7 +49,7 @@ class LineWriter:
             parts.append(self._say("nor_elsewhere"))
         if result.verdict != "go" and result.next_window and next_day:
             window = self._other(result.next_window, spot, next_day)
-            parts.append(self._say("next", day=phrasing.day(next_day, self._lang, self._today), window=window))
+            parts.append(self._say("next", day=self._day(next_day, result.next_window.spot), window=window))
         elif result.verdict == "no_go":
             parts.append(self._say("no_next"))
         parts += [notice.message for notice in self._worth_saying(result, causes)]

@@ -256,3 +256,39 @@ def test_a_go_does_not_warn_of_a_spot_that_has_no_window():
     (staying,) = across(plan(wave_max_m=0.5), site(), far_and_big)
 
     assert (codes(going.warnings), codes(staying.warnings)) == ([], ["far_sea_cell"])
+
+
+def across_the_date_line(wind_there=35):
+    """It is Tuesday evening at Cumbuco, where it is calm, and Wednesday morning at Noosa."""
+    now = "2026-10-06T20:00-03:00"
+    there = weather(days=10, timezone="Australia/Brisbane", offset=36000, wind_speed_10m=wind_there)
+    noosa = CUMBUCO.model_copy(update={"name": "Noosa"})
+    return [site(weather(days=10, wind_speed_10m=5), now=now), site(there, spot=noosa, now=now)]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_spots_on_different_dates_each_get_their_own_tomorrow(order):
+    answers = answer(plan(wind_min_kmh=30), across_the_date_line()[::order], parse_days("tomorrow", 1, "pt"))
+
+    assert [(each.result.day.day, each.result.message.partition(",")[0]) for each in answers] == [
+        (7, "Dá praia hoje: praia em Noosa"),
+        (8, "Dá praia amanhã: praia em Noosa"),
+    ]
+
+
+def test_the_next_window_is_found_between_two_spots_weekdays():
+    sites = across_the_date_line(lambda at: 35 if at.day == 8 else 5)
+
+    this, coming = (each.result for each in answer(plan(wind_min_kmh=30), sites, parse_days("tuesday", 1, "pt")))
+
+    assert (this.day.day, this.next_window.start.day, coming.day.day, coming.next_window) == (6, 8, 13, None)
+    assert "Próxima janela: amanhã" in this.message
+
+
+def test_a_spot_whose_zone_is_a_guess_adds_no_day():
+    now = "2026-10-06T23:30-03:00"
+    lost = Site(TAIBA.model_copy(update={"lon": -35}), Gathered(faults=["down"]), datetime.fromisoformat(now))
+
+    [only] = answer(plan(wind_min_kmh=90), [lost, site(now=now)], parse_days("tomorrow", 1, "pt"))
+
+    assert only.result.day.day == 7 and only.result.message.startswith("Não sei se dá praia amanhã")
