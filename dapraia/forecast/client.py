@@ -30,6 +30,7 @@ LONGEST_PAUSE_S = 10.0
 CALLS_A_MINUTE = 500  # the service allows 600, and counts a wide request as more than one
 MAX_REPLY_BYTES = 5 * 2**20
 _LONG_LIMITS = ("Hourly", "Daily")  # how the reason of a 429 starts when waiting a little will not help
+_NO_DATA = "No data is available"  # how the reason of a 400 starts for a place that the model does not cover
 _LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 
 
@@ -39,6 +40,10 @@ def variable_of(endpoint: Endpoint) -> str:
 
 def url_of(endpoint: Endpoint) -> str:
     return os.environ.get(variable_of(endpoint), "").strip() or DEFAULT_URLS[endpoint]
+
+
+class UncoveredError(ForecastError):
+    """The service works, and has nothing for that place."""
 
 
 class _PassingError(Exception):
@@ -76,7 +81,7 @@ class Client:
             try:
                 parsed = self._attempt(url, query, parse)
             except ForecastError as fault:
-                raise ForecastError(f"{service} {fault}") from None
+                raise type(fault)(f"{service} {fault}") from None
             except _PassingError as fault:
                 if not pauses or attempts == fault.attempts or fault.wait > LONGEST_PAUSE_S:
                     if fault.is_outage:
@@ -110,7 +115,7 @@ class Client:
             self._spent_limits[url] = message
         elif status == 429 or status >= 500:
             raise _PassingError(message, wait=wait)
-        raise ForecastError(message)
+        raise (UncoveredError if reason.startswith(_NO_DATA) else ForecastError)(message)
 
     def _keep_pace(self) -> None:
         if len(self._calls) == self._calls.maxlen:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from dapraia.errors import ForecastError
 from dapraia.forecast.cache import FRESH, Entry, Shelf
-from dapraia.forecast.client import Client, url_of
+from dapraia.forecast.client import Client, UncoveredError, url_of
 from dapraia.forecast.minutes import resolve_now, zone_named
 from dapraia.forecast.reply import read_reply
 from dapraia.forecast.series import Forecast, Gathered
@@ -32,14 +32,16 @@ class Order:
 
 
 def fetch(client: Client, order: Order, now: datetime) -> Gathered:
-    forecasts, faults = [], []
+    forecasts, faults, failed = [], [], []
     for service in SERVICES:
         if variables := sorted(name for name in order.variables if VARIABLES[name].service == service):
             try:
                 forecasts.append(_fetch_one(client, service, order, variables, now))
             except ForecastError as error:
                 faults.append(str(error))
-    return Gathered(forecasts, faults)
+                if not isinstance(error, UncoveredError):
+                    failed.append(service)
+    return Gathered(forecasts, faults, failed)
 
 
 def place_query(service: Service, order: Order) -> dict[str, str]:

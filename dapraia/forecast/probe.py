@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from dapraia.errors import ForecastError
-from dapraia.forecast.client import Client, Endpoint
+from dapraia.forecast.client import Client, Endpoint, UncoveredError
 from dapraia.forecast.geocoding import search
 from dapraia.forecast.live import Order, place_query
 from dapraia.forecast.reply import read_reply
@@ -48,8 +48,10 @@ def sea_cell_warning(spot: Spot, lang: str | None = None) -> str | None:
     """A warning where the sea forecast comes from far away or there is none; None also where it cannot be asked."""
     try:
         forecast = _one_day("marine", spot)
+    except UncoveredError:
+        forecast = None
     except ForecastError:
         return None
-    if not forecast.has("marine"):
+    if not (forecast and forecast.has("marine")):
         return say("forecast.no_sea", lang, spot=plain(spot.name))
     return far_sea_cell(spot, [forecast], lang)

@@ -56,3 +56,4 @@ class Gathered:
 
     forecasts: Sequence[Forecast] = ()
     faults: Sequence[str] = ()
+    failed: Sequence[Service] = ()  # those that may answer on another try

@@ -22,6 +22,7 @@ class Site:
         self.spot = spot
         self.forecasts = forecasts = gathered.forecasts
         self.faults = gathered.faults
+        self.failed = gathered.failed
         told = zone_named(spot.timezone) or next((each.zone for each in forecasts if each.names_zone), None)
         self.is_on_gmt = told is None and bool(forecasts)
         self.zone: tzinfo = told or (forecasts[0].zone if forecasts else zone_by_longitude(spot.lon))

@@ -205,7 +205,7 @@ class Explainer:
         site = self._site
         if site.column(variable.name):
             return "missing_hours"
-        if site.faults:
+        if variable.service in site.failed:
             return "missing_service"
         is_live = any(forecast.fetched_at for forecast in site.forecasts)
         return f"missing_{variable.service}" if is_live else "missing_in_files"

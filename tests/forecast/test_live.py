@@ -221,15 +221,35 @@ def test_one_spots_failure_does_not_cost_the_others(service):
 
 
 @pytest.mark.parametrize(
-    ("sea", "code"),
-    [(Fault(400, "No data is available for this location"), "no_forecast"), (marine(wave_height=None), "missing")],
+    ("sea", "code", "remedy"),
+    [
+        (Fault(400, "No data is available for this location"), "missing", "mais perto do mar aberto"),
+        (marine(wave_height=None), "missing", "mais perto do mar aberto"),
+        (Fault(400), "no_forecast", "tente de novo mais tarde"),
+    ],
 )
-def test_with_no_sea_only_the_plans_that_need_it_are_unknown(service, sea, code):
+def test_with_no_sea_only_the_plans_that_need_it_are_unknown(service, sea, code, remedy):
     service.marine = sea
 
     calm, surf = check([CALM, SURF], CUMBUCO, now=NOW).results
 
     assert (calm.verdict, surf.verdict, codes(surf.reasons)) == ("go", "unknown", [code])
+    assert remedy in surf.message
+
+
+def test_an_outage_at_sea_is_not_blamed_for_what_the_weather_model_lacks(service):
+    service.weather, service.marine = weather(uv_index=None), Fault(400)
+
+    reasons = result(plan(uv_max=8, wave_min_m=1)).reasons
+
+    assert {cause.field: cause.code for cause in reasons} == {"uv_max": "missing", "wave_min_m": "no_forecast"}
+
+
+@pytest.mark.parametrize("sea", [Fault(400, "No data is available for this location"), marine(wave_height=None)])
+def test_a_new_spot_with_no_sea_is_pointed_out(service, sea):
+    service.marine = sea
+
+    assert "no sea forecast for Cumbuco" in sea_cell_warning(CUMBUCO)
 
 
 def test_a_go_on_the_sea_alone_says_that_storms_went_unchecked(service):
