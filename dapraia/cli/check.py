@@ -81,7 +81,7 @@ def check(
     if not spot:
         steps.keep_forecasts(done)
     # These come before the printing, so that their faults are among the JSON's errors.
-    faults = steps.attempt(lambda: notifier.send(report, clock))
+    faults = steps.attempt(lambda: notifier.send(report, clock, done))
     if ics:
         faults += steps.attempt(lambda: steps.write_calendar(ics, done, report, clock))
     report.errors += [Problem(message=str(fault)) for fault in faults]

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from dapraia.nightly.routes import Routes
     from dapraia.store.settings import NotifyMode
     from dapraia.verdict.report import Report
+    from dapraia.verdict.survey import Survey
 
 Notify = Annotated[
     list[str] | None,
@@ -111,12 +112,13 @@ class Notifier:
         run = Run(chosen or settings.notify_on, started, started, fingerprint(repr(apart)) if apart else "")
         return cls(routes_to(urls) if urls else routes_in(settings), run)
 
-    def send(self, report: "Report", now: datetime | None = None) -> None:
+    def send(self, report: "Report", now: datetime | None = None, done: "Survey | None" = None) -> None:
         """Raises NotificationError where a message was not delivered."""
         if self.routes and self.run:
             from dapraia.nightly.notify import notify
 
-            notify(report, self.routes, replace(self.run, now=now or self.run.now))
+            run = replace(self.run, now=now or self.run.now, scraps=done.scraps() if done else {})
+            notify(report, self.routes, run)
 
     @contextmanager
     def telling_failures(self, now: datetime | None = None) -> Iterator[None]:

@@ -1,5 +1,6 @@
 """Decides whether a result is news, given what was told before, and words it. Nothing here has a side effect."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from dapraia.forecast.minutes import resolve_now
@@ -10,12 +11,14 @@ from dapraia.store.settings import NotifyMode
 from dapraia.verdict.report import Result, Window
 
 SMALL_MOVE = timedelta(hours=1)
-_TIME_RAN_OUT = ("past", "too_short")
 
 
-def news_line(result: Result, told: Told | None, mode: NotifyMode, now: datetime) -> str | None:
-    """The line to send, or None to stay quiet."""
-    promised = _promised(told, now)
+def news_line(
+    result: Result, scraps: Sequence[Window], told: Told | None, mode: NotifyMode, now: datetime
+) -> str | None:
+    """The line to send, or None to stay quiet. `scraps` are the day's stretches that are too short to be windows."""
+    # The best window that was told and is not over.
+    promised = next((each for each in (told.windows if told else ()) if not _ran_out(each, result, scraps, now)), None)
     line = plain(result.message)
     if result.verdict == "go":
         if promised and not any(_still_holds(promised, window, now) for window in result.windows):
@@ -30,7 +33,7 @@ def news_line(result: Result, told: Told | None, mode: NotifyMode, now: datetime
         if mode == "change" and told and told.verdict == "unknown":
             return None
         return _recalling("nightly.unconfirmed", line, promised, result.lang) if promised else line
-    if promised and not _ran_out(promised, result, now):
+    if promised:
         return _recalling("nightly.cancelled", line, promised, result.lang)
     return line if mode == "always" else None
 
@@ -49,11 +52,6 @@ def _is_offshore(result: Result) -> bool:
     return any(warning.code == "offshore_wind" for warning in result.warnings)
 
 
-def _promised(told: Told | None, now: datetime) -> ToldWindow | None:
-    """The best window that was told and is not over."""
-    return next((window for window in (told.windows if told else ()) if _local(now, window) < window.end), None)
-
-
 def _still_holds(promised: ToldWindow, window: Window, now: datetime) -> bool:
     """Whoever goes when they were told to loses little at either end. A window that grew is no news."""
     start = max(promised.start, _local(now, promised))
@@ -61,11 +59,14 @@ def _still_holds(promised: ToldWindow, window: Window, now: datetime) -> bool:
     return overlaps and window.start - start <= SMALL_MOVE and promised.end - window.end <= SMALL_MOVE
 
 
-def _ran_out(promised: ToldWindow, result: Result, now: datetime) -> bool:
-    """The tail of a window is too short to be one, which cancels nothing."""
+def _ran_out(promised: ToldWindow, result: Result, scraps: Sequence[Window], now: datetime) -> bool:
+    """A tail that is as good as it was told, and only too short to be a window, cancels and changes nothing."""
     now = _local(now, promised)
-    is_too_short = any(cause.code in _TIME_RAN_OUT and cause.spot == promised.spot for cause in result.reasons)
-    return promised.start < now and (is_too_short or promised.end - now < SMALL_MOVE)
+    if promised.end <= now:
+        return True
+    if now <= promised.start or any(_still_holds(promised, window, now) for window in result.windows):
+        return False
+    return promised.end - now < SMALL_MOVE or any(_still_holds(promised, scrap, now) for scrap in scraps)
 
 
 def _local(now: datetime, window: ToldWindow) -> datetime:

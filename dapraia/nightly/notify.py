@@ -16,6 +16,7 @@ from dapraia.store.files import locked, writing
 from dapraia.store.names import name_key
 from dapraia.store.settings import NotifyMode
 from dapraia.verdict.report import Problem, Report
+from dapraia.verdict.survey import Scraps
 
 # Under a day, so that a problem that lasts is told each night, though cron never fires at quite the same second.
 PROBLEM_TOLD_AGAIN_AFTER = timedelta(hours=20)
@@ -31,6 +32,7 @@ class Run:
     now: datetime
     started: datetime = field(default_factory=lambda: datetime.now(UTC))
     scope: str = ""
+    scraps: Scraps = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +121,7 @@ def _results(report: Report, routes: Routes, destination: Destination, memory: _
             continue
         entry = memory.entry(destination, result.plan, run.scope, result.day)
         told, mode = memory.recall(entry)
-        if line := news_line(result, told, mode, run.now):
+        if line := news_line(result, run.scraps.get((result.plan, result.day), ()), told, mode, run.now):
             causes = [plain(problem.message) for problem in details.get(result.plan, ())]
             yield _Item([line, *causes], result.lang, remembering(entry, result, told))
 

@@ -51,6 +51,12 @@ class SpotDay:
     def verdict(self) -> Verdict:
         return "go" if self.windows else "unknown" if self.hopes else "no_go"
 
+    @property
+    def scraps(self) -> list[Span]:
+        """Stretches that no rule is against, but that are too short to be windows."""
+        allowed = union(attempt.may_hold for attempt in self.attempts)
+        return self.timeline.spans(allowed & ~self.timeline.mask(self.hopes))
+
 
 def evaluate(ways: Sequence[Way], site: Site, day: date) -> SpotDay:
     def at(hours: float) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from typing import Literal
 
@@ -17,10 +17,12 @@ from dapraia.plan import Plan, Spot
 from dapraia.verdict.answer import Answer, answer
 from dapraia.verdict.days import Days
 from dapraia.verdict.needs import variables_for
-from dapraia.verdict.report import Problem, Report
+from dapraia.verdict.report import Problem, Report, Window
 
 _LOOK_AHEAD_DAYS = 6  # at least, to find the next window in
 _SPARE_DAYS = 3  # today, a day for the last hour and the last tide, and one for a zone that was only guessed
+
+Scraps = Mapping[tuple[str, date], Sequence[Window]]  # by plan and day
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +54,17 @@ class Survey:
     @property
     def had_forecast(self) -> bool:
         return any(site.forecasts for site in self.sites)
+
+    def scraps(self) -> Scraps:
+        """What is too short to be a window, by which a notification tells one that runs out from one that is off."""
+        return {
+            (each.result.plan, each.result.day): [
+                Window(spot=there.site.spot.name, start=there.site.moment(start), end=there.site.moment(end))
+                for there in each.spot_days
+                for start, end in there.scraps
+            ]
+            for each in self.answers
+        }
 
     def report(self) -> Report:
         is_real = any(not forecast.is_made_up for site in self.sites for forecast in site.forecasts)

@@ -98,6 +98,24 @@ def test_a_window_under_way_can_still_be_cancelled(night):
     assert message.startswith("Cancelled")
 
 
+@pytest.mark.parametrize("least", [0.5, 3])
+def test_time_passing_is_no_news_where_a_second_window_follows(night, least):
+    store(wind_min_kmh=28, min_hours=least)
+    twice = weather(wind_speed_10m=hours(10, {range(7, 12): 35, range(14, 17): 35}))
+    night(twice)
+    for time in ("08:00", "10:00", "11:45", "13:00", "14:30", "16:45", "19:00"):
+        assert night(twice, "--day", "today", now=f"2026-10-07T{time}") == [], time
+
+
+@pytest.mark.parametrize("time", ["10:05", "14:30"])
+def test_a_storm_that_cuts_a_window_under_way_too_short_cancels_it(night, time):
+    store(wind_min_kmh=28, min_hours=4)
+    night(windy(10, 18))
+    storm = hours(1, {range(int(time[:2]) + 1, 20): 95})
+    [message] = night(weather(wind_speed_10m=35, weather_code=storm), "--day", "today", now=f"2026-10-07T{time}")
+    assert message.startswith("Cancelled (Cumbuco, 10:00–18:00). ")
+
+
 def test_missing_data_is_told_once_and_does_not_hide_a_cancellation(night):
     night(windy(13, 17))
     [message] = night(NO_DATA)
