@@ -58,7 +58,7 @@ def schedule(
     arguments = [*_day_flags(day, days), *(("--notify-on", mode) if mode else ())]
     _save(urls)
     settings = load_settings()
-    notifies = bool(settings.notify or settings.plans)
+    notifies = settings.has_urls
     if not notifies and (mode or test):
         raise InputError(say("nightly.nowhere", path=settings_path()))
     if test:
@@ -127,9 +127,10 @@ def _mention_others(count: int) -> None:
 
 
 def _cautions(when: time) -> Iterator[str]:
-    """What would make the nightly run useless: no plan, a bad URL, or a machine whose clock is not the beach's."""
+    """What would spoil the nightly run: no plan, no good URL, a key in the line, a clock that is not the beach's."""
     from dapraia.forecast.minutes import zone_by_longitude, zone_named
-    from dapraia.nightly.routes import idle_sections, routes_in
+    from dapraia.nightly.cron_line import variables_with_secrets
+    from dapraia.nightly.routes import idle_sections, routes_in, unheard_plans
     from dapraia.store.names import name_key
     from dapraia.store.plans import load_plans
     from dapraia.store.settings import load_settings
@@ -137,7 +138,9 @@ def _cautions(when: time) -> Iterator[str]:
 
     yield from map(str, move_in())
     plans, settings = load_plans()[0], load_settings()
-    yield from (*routes_in(settings).faults, *idle_sections(settings))
+    yield from (*routes_in(settings).faults, *idle_sections(settings), *unheard_plans(settings, plans))
+    if secrets := variables_with_secrets():
+        yield say("schedule.secret_in_line", names=join(secrets, None))
     if not plans:
         yield say("store.no_plans")
     used = {name_key(name) for plan in plans for name in plan.spots}

@@ -49,6 +49,11 @@ def needed_environment() -> dict[str, str]:
     return needed
 
 
+def variables_with_secrets() -> list[str]:
+    """Those of the line whose URL has a login or a query, which is where a password or a key goes."""
+    return [name for name, url in _present((*_SERVICE_VARIABLES, *_PROXY_VARIABLES)).items() if set(url) & set("@?")]
+
+
 def _present(names: Sequence[str]) -> dict[str, str]:
     return {name: os.environ[name] for name in names if os.environ.get(name)}
 

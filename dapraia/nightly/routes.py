@@ -7,6 +7,7 @@ from dapraia.errors import InputError
 from dapraia.messages import say
 from dapraia.nightly.delivery import Destination, fingerprint
 from dapraia.phrasing import plain, quoted
+from dapraia.plan import Plan
 from dapraia.store.folder import PLANS
 from dapraia.store.names import name_key
 from dapraia.store.settings import Settings, settings_path
@@ -57,3 +58,12 @@ def idle_sections(settings: Settings) -> list[str]:
     """A warning for each plan in the settings that does not exist, since a misspelt one would never be heard of."""
     idle = (name for name in settings.plans if not PLANS.is_taken(name))
     return [say("nightly.idle_section", path=settings_path(), name=quoted(name)) for name in idle]
+
+
+def unheard_plans(settings: Settings, plans: Iterable[Plan]) -> list[str]:
+    """Where only other plans have URLs, the crontab line drops its output, and so these reach no one."""
+    if settings.notify or not settings.has_urls:
+        return []
+    routed = set(map(name_key, settings.plans))
+    unheard = (plan.name for plan in plans if not plan.paused and name_key(plan.name) not in routed)
+    return [say("nightly.unheard", path=settings_path(), name=quoted(name)) for name in unheard]

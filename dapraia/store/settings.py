@@ -45,6 +45,10 @@ class Settings(BaseModel):
     notify_on: NotifyMode = "change"
     plans: dict[str, PlanSettings] = {}
 
+    @property
+    def has_urls(self) -> bool:
+        return bool(self.notify) or any(own.notify for own in self.plans.values())
+
     @field_validator("language")
     @classmethod
     def _known_language(cls, language: str) -> str:

@@ -132,3 +132,31 @@ def test_the_usual_folders_and_the_language_travel_in_the_line(monkeypatch, tmp_
 def test_a_machine_on_another_clock_is_pointed_out():
     store(spot=Spot(name="Kiritimati", lat=1.87, lon=-157.4, timezone="Pacific/Kiritimati"))
     assert "at Kiritimati. Change it with --at." in run("schedule").stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "url"),
+    [("DAPRAIA_WEATHER_URL", "http://127.0.0.1:9/?apikey=s3cret"), ("https_proxy", "http://me:s3cret@127.0.0.1:9")],
+)
+def test_a_key_that_goes_into_the_line_is_pointed_out(monkeypatch, name, url):
+    assert "key or password" not in run("schedule", "--install").stderr
+    monkeypatch.setenv(name, url)
+    outcome = run("schedule", "--install")
+    assert f"{name}, with any key or password" in outcome.stderr and "s3cret" not in outcome.stdout + outcome.stderr
+
+
+def test_a_silenced_plan_is_no_place_to_send_to(home):
+    store()
+    (home / "settings.toml").write_text("[plans.kite]\nnotify = []", encoding="utf-8")
+    outcome = run("schedule", "--test")
+    assert (outcome.status, outcome.stdout) == (2, "") and "nowhere to send" in outcome.stderr
+    assert "/dev/null" not in run("schedule").stdout
+
+
+def test_a_plan_that_would_reach_no_one_is_pointed_out(home, inbox):
+    for name in ("kite", "surf", "walk"):
+        store(name)
+    settings = f'[plans.Kite]\nnotify = "{inbox.url}"\n[plans.walk]\nnotify = []'
+    (home / "settings.toml").write_text(settings, encoding="utf-8")
+    assert re.findall("no URL for the plan “(.*)”", run("schedule").stderr) == ["surf"]
+    assert "no URL" not in run("schedule", "--notify", inbox.url).stderr
