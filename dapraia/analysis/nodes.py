@@ -129,6 +129,12 @@ def quantity(parts: Sequence[Node], low: Amount, high: Amount | None = None) -> 
     return Quantity(parts[0].start, parts[-1].end, {"quantity": ""}, "", doubts, low, high)
 
 
+def choice(first: Node, last: Node, subject: str, values: Iterable[str]) -> Choice:
+    """A choice that spans the two nodes, and keeps the first one's capital."""
+    roles = {"choice": "", "name": ""} if first.has("name") else {"choice": ""}
+    return Choice(first.start, last.end, roles, subject=subject, values=tuple(values))
+
+
 def rewrite(nodes: list[Node], production: Production, triggers: frozenset[str]) -> list[Node]:
     """Apply a production from left to right, wherever a node has one of the roles that it starts with."""
     result: list[Node] = []

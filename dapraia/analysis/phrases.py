@@ -96,7 +96,9 @@ def _overreach(tokens: list[Token], first: int, phrase: Phrase, own: Lexicon) ->
     last, following = tokens[phrase.end - 1 : phrase.end + 1]
     if last.key == "/" and plays(tokens[first], own, "compass") and plays(following, own, "compass"):
         return first + 1
-    splits_amount = plays(last, own, "number") and plays(following, own, "unit") and not phrase.plays("number")
+    splits_amount = (
+        plays(last, own, "number") and plays(following, own, "unit") and not phrase.plays("number", "below_zero")
+    )
     described = plays(last, own, "subject") and plays(following, own, "level", "warmth", "bound", "shore")
     return phrase.end - 1 if splits_amount or (described and not phrase.plays(*_ABOUT_WEATHER, "measure")) else None
 

@@ -1,13 +1,17 @@
 """The stages that a sentence goes through, in order."""
 
+from itertools import pairwise
+
 from dapraia.analysis import grammar
 from dapraia.analysis.meaning import (
     adjectives,
+    afterthoughts,
     alternatives,
     clauses,
     comparators,
     neighbours,
     owners,
+    reports,
     rivals,
     scope,
     stance,
@@ -34,6 +38,8 @@ def analyse(text: str, lang: str | None = None, preferences: Preferences | None 
         subjects.attach(clause)
         adjectives.settle(clause, context)
         owners.set_aside(clause, context)
+    for earlier, clause in pairwise(all_clauses):
+        reports.carry(earlier, clause)
     unnamed.fill_in(all_clauses, context)
     unnamed.share_units(all_clauses)
     parts = [part for clause in all_clauses for part in clauses.cut(clause)]
@@ -45,6 +51,7 @@ def analyse(text: str, lang: str | None = None, preferences: Preferences | None 
         part.mentions = mentions_of(part, parts, context)
     alternatives.group(parts)
     neighbours.mind(nodes, parts, slips)
+    afterthoughts.mind(nodes, parts)
     mentions = [mention for part in parts for mention in part.mentions]
     neighbours.share_doubts(mentions)
     rivals.settle(mentions)

@@ -7,7 +7,9 @@ import pytest
 from dapraia.bench.guardrails import score_checker, score_reader
 from dapraia.bench.sentences import load_sentences, shipped_sentences
 
-BATCHES = sorted((Path(__file__).parents[1] / "sentences").glob("*.jsonl"))
+SENTENCES = Path(__file__).parents[1] / "sentences"
+BATCHES = sorted(SENTENCES.glob("*.jsonl"))
+HARD_BATCHES = sorted(SENTENCES.glob("hard/*.jsonl"))
 CHECKED_SHARE = 4  # each sentence costs the checker some ten runs, so a batch gives it every fourth
 
 
@@ -38,3 +40,10 @@ def test_a_batch_written_blind(path):
     assert faults(checker, "silent") == []
     assert checker.stopped >= 0.9 * checker.mistakes
     assert checker.right_lost <= 0.02 * checker.right_offered
+
+
+@pytest.mark.parametrize("path", HARD_BATCHES, ids=lambda path: path.stem)
+def test_a_batch_written_to_mislead_is_never_wrong_in_silence(path):
+    sentences = load_sentences(path)
+    assert faults(score_reader(sentences), "wrong stated", "lost in silence", "bad span") == []
+    assert faults(score_checker(sentences[::CHECKED_SHARE]), "silent") == []

@@ -31,6 +31,23 @@ below force 5 => wind_max_kmh=28
 evito força 5 => wind_max_kmh=28
 above force 4 => wind_min_kmh=29?
 18°C < air < 27°C => temp_min_c=18 temp_max_c=27
+temperature above 2 below zero => temp_min_c=-2
+not colder than five below zero Celsius => temp_min_c=-5
+waves under 1500mm => wave_max_m=1.5
+waves under 1,200 mm => wave_max_m=1.2?
+rain chance below one in five => rain_chance_max=20?
+less than a one-in-three chance of rain => rain_chance_max=33.33?
+chance of rain no more than fifty-fifty => rain_chance_max=50?
+cloud cover less than half => cloud_max=50?
+nuvens cobrindo no máximo um quarto do céu => cloud_max=25?
+vento até duas dúzias de nós => wind_max_kmh=44.45
+wind under half a dozen knots => wind_max_kmh=11.11
+wind under 12 nautical miles per hour => wind_max_kmh=22.22
+wind less than or equal to 14.0 kts => wind_max_kmh=25.93
+o vento não ultrapassará 20 (vinte) quilômetros por hora => wind_max_kmh=20
+wind and gusts under 15 and 22 knots respectively => wind_max_kmh=27.78? gust_max_kmh=40.74?
+the ocean must be 70 or above => water_min_c=21.11?
+up to 20 mph sustained, 30 in the puffs => wind_max_kmh=32.19 gust_max_kmh=48.28?
 """
 
 TIMES = """
@@ -64,6 +81,15 @@ não posso segunda nem terça => weekdays=2,3,4,5,6
 any tide but high => tide=low,mid
 HW +/- 2 hours => tide=high tide_hours=2
 the last hour before high tide => tide=high tide_hours=1 tide_side=before
+do meio-dia e meia até as quatro e vinte da tarde => earliest_hour=12.5 latest_hour=16.33
+tenho de estar fora de água às 8h45 para trabalhar => latest_hour=8.75?
+not until 10am, and not a minute past 3pm => earliest_hour=10 latest_hour=15
+in the water by 6am and out by 9am => earliest_hour=6? latest_hour=9
+from ten to eight in the morning onwards => earliest_hour=7.83
+às 3.ªs e 5.ªs feiras => weekdays=1,3
+qualquer dia da semana, ressalvadas as quartas => weekdays=0,1,3,4,5,6
+não me importo de ir de noite => daylight=False~
+não posso sábado, domingo posso => weekdays=6
 """
 
 DIRECTIONS = """
@@ -77,6 +103,7 @@ wind != offshore => wind_not_shore=offshore
 swell from 200 to 240 degrees => swell_from=SSW,SW,WSW?
 kite no litoral norte =>
 terral fraco => wind_shore=offshore wind_max_kmh=15~
+nordeste fraquinho => wind_from=NE wind_max_kmh=15~
 """
 
 STANCES = """
@@ -113,6 +140,15 @@ vento até 30, não, pera, até 25 km/h => wind_max_kmh=25
 se for terral, até 15 nós => !
 vento acima de 30 e abaixo de 10 nós => !
 Do NOT alert when: it's colder than 60°F; it's hotter than 88°F => temp_min_c=15.56 temp_max_c=31.11
+the last thing I want is wind over 20 knots => wind_max_kmh=37.04
+the only thing that bugs me is gusts over 28 knots => gust_max_kmh=51.86
+Water under 60°F? Yeah, when hell freezes => water_min_c=15.56?
+Could you look at Sundays from 9am until 3pm? I have to iron my shirts. => weekdays=6 earliest_hour=9 latest_hour=15 !
+I don't want rain, a westerly, or waves over 3 ft => rain_chance_max=20~ wind_not_from=W? wave_max_m=0.91
+não quero chuva, vento sul, nem onda acima de 1,5 m => rain_chance_max=20~ wind_not_from=S? wave_max_m=1.5
+rajadas até 30 km/h, perdão, nós => gust_max_kmh=55.56
+At least 29°C. Oops, at most. => temp_max_c=29
+the club bans sailing above 25 knots, my own limit is 18 knots => wind_max_kmh=33.34? !
 """
 
 DECOYS = """
@@ -130,6 +166,17 @@ maré abaixo de 0,5 m => !
 visibilidade acima de 10 m => !
 gusts no more than 5 knots above the wind => !
 vento até 20 nós sem muvuca => wind_max_kmh=37.04 !
+entrada 20 euros 15 nós no máximo => wind_max_kmh=27.78
+Sunday was great, wind under 12 knots please => wind_max_kmh=22.22 !
+Bali was 6 ft and offshore every day =>
+parking is free after 6pm, wind under 10 mph => wind_max_kmh=16.09 !
+o quiosque fecha às segundas => weekdays=1,2,3,4,5,6?
+o Domingos vai comigo, vento até 15 nós => wind_max_kmh=27.78
+Good Friday is my birthday =>
+a bateria dura 30 minutos =>
+there is a ferry every 30 minutes =>
+a canoa faz 6 nós =>
+at 7 miles, it is a long beach =>
 """
 
 ALTERNATIVES = """

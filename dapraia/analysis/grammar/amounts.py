@@ -5,6 +5,7 @@ from dapraia.analysis.nodes import Amount, Decoy, Doubt, Match, Node, Quantity, 
 from dapraia.units import STRONGEST_FORCE, convert
 
 _SMALLER_UNIT = {"m": "cm", "ft": "inch", "hour": "minute", "hours": "minute"}
+_COUNTED_IN_THOUSANDS = ("mm", "s")
 _ENDS_A_PHRASE = ("edge", "link", "bound_after", "bound", "to", "subject", "of", "with", "compass", "purpose")
 
 
@@ -53,7 +54,7 @@ def decade(nodes: list[Node], index: int) -> Match:
 
 def _has_a_rate(node: Node) -> bool:
     """ "0.1 inches of rain an hour", "$45 an hour", "ten bucks an hour"."""
-    is_price = node.has("currency", "foreign_unit") or (isinstance(node, Decoy) and node.kind == "price")
+    is_price = node.has("money") or (isinstance(node, Decoy) and node.kind == "price")
     return is_price or node.get("subject").startswith("rain")
 
 
@@ -75,6 +76,9 @@ def with_unit(nodes: list[Node], index: int) -> Match:
         return None
     if not number and at(nodes, index + 1).get("unit") == "hour" and _has_a_rate(at(nodes, index - 1)):
         return [], index + 2
+    if number and at(nodes, index + 1).has("below_zero"):
+        unit, end = _scale(nodes, index + 2)
+        return [quantity(nodes[index:end], Amount(-abs(number.low.number), unit))], end
     position = index + 1
     position += at(nodes, position).has("dash") and at(nodes, position + 1).has("ish", "bound_after")
     between = at(nodes, position)
@@ -88,8 +92,11 @@ def with_unit(nodes: list[Node], index: int) -> Match:
         return None
     unit, end = _whole_unit(nodes, position)
     amount = (number.low if number else Amount(1.0))._replace(unit=unit)
+    if unit in _COUNTED_IN_THOUSANDS and number and any(doubt.kind == "thousands" for doubt in number.doubts):
+        amount = amount._replace(number=float("".join(filter(str.isdigit, amount.digits))))
     if at(nodes, end).has("below_zero"):
-        amount, end = amount._replace(number=-abs(amount.number)), end + 1
+        unit, end = _scale(nodes, end + 1) if unit == "degree" else (unit, end + 1)
+        amount = amount._replace(number=-abs(amount.number), unit=unit)
     node = quantity(nodes[index:end], amount)
     if nodes[position].has("doubtful_unit") and not _ends_phrase(nodes, position + 1):
         node.doubts.append(Doubt("amount", "unit_or_word", nodes[position].span))
@@ -136,13 +143,20 @@ def _is_unit(nodes: list[Node], index: int) -> bool:
 
 def _whole_unit(nodes: list[Node], index: int) -> tuple[str, int]:
     unit, end = nodes[index].get("unit"), index + 1
-    scale = skip(nodes, end, "of")
-    if unit == "degree" and at(nodes, scale).get("unit") in ("degC", "degF") and _is_unit(nodes, scale):
-        return nodes[scale].get("unit"), scale + 1
+    if unit == "degree":
+        return _scale(nodes, end)
     if unit in ("mm", "inch", "cm"):
         hourly = at(nodes, end).has("article") and at(nodes, end + 1).get("unit") == "hour"
         end += 2 if hourly else at(nodes, end).has("per_hour")
     return unit, end
+
+
+def _scale(nodes: list[Node], index: int) -> tuple[str, int]:
+    """The unit of some degrees, which a word here may name, and where it ends."""
+    position = skip(nodes, index, "of")
+    if at(nodes, position).get("unit") in ("degC", "degF") and _is_unit(nodes, position):
+        return nodes[position].get("unit"), position + 1
+    return "degree", index
 
 
 def _body_size(nodes: list[Node], index: int) -> Match:

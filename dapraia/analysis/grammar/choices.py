@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from dapraia.analysis.measures import fitting_subject
-from dapraia.analysis.nodes import Choice, Doubt, Match, Node, Quantity, at, glued, skip
+from dapraia.analysis.nodes import Doubt, Match, Node, Quantity, at, choice, glued, skip
 from dapraia.fields import SHORES, WEEKDAYS
 from dapraia.units import COMPASS, compass_point
 
@@ -41,11 +41,9 @@ def _starts_anew(nodes: list[Node], joints: list[Node], index: int) -> bool:
         return not any(node.has("neg", "without", "avoid") for node in nodes[max(index - 8, 0) : index - len(joints)])
     after = at(nodes, skip(nodes, index + 1, "copula", "person", "subject"))
     has_verdict = after.has("neg", "no_go", "avoid", "unknown") and not after.has("nor", "without", "name")
+    refusals = sum(node.has("neg") for node in nodes[max(index - 8, 0) : index])
+    has_verdict |= refusals > (not after.has("want")) and at(nodes, index - len(joints) - 2).has("neg", "want")
     return has_verdict and any(joint.has("comma") for joint in joints)
-
-
-def _choice(nodes: list[Node], index: int, end: int, subject: str, values: Sequence[str]) -> Choice:
-    return Choice(nodes[index].start, nodes[end - 1].end, {"choice": ""}, subject=subject, values=tuple(values))
 
 
 def _forwards(first: str, last: str) -> list[str]:
@@ -59,7 +57,9 @@ def weekdays(nodes: list[Node], index: int) -> Match:
     def fits(position: int) -> bool:
         word, after = nodes[position], at(nodes, position + 1)
         is_owned = word.has("abbreviation") and at(nodes, position - 1).has("possessive")  # "meu dom"
-        return not (is_owned or (word.has("ordinal_too") and after.has("ordinal_noun")))
+        is_numbered = at(nodes, position - 1).has("label") and not at(nodes, position - 1).has("calendar")
+        is_ordinal = word.has("ordinal_too") and (after.has("ordinal_noun") or (is_numbered and word.raw[0].isdigit()))
+        return not (is_owned or is_ordinal)
 
     if not fits(index):
         return None
@@ -72,7 +72,7 @@ def weekdays(nodes: list[Node], index: int) -> Match:
     first = word.get("weekday").split()
     rest = values[len(first) :]
     narrows = len(first) > 1 and bool(rest) and set(rest) < set(first)  # "midweek, Tuesday to Thursday"
-    days = _choice(nodes, index, end, "weekday", rest if narrows else values)
+    days = choice(nodes[index], nodes[end - 1], "weekday", rest if narrows else values)
     if narrows:
         days.doubts.append(Doubt("amount", "two_values", word.span))
     return [days], end
@@ -129,15 +129,15 @@ def compass(nodes: list[Node], index: int) -> Match:
     if not _is_point(nodes, index):
         return None
     values, end = _listed(nodes, index, "compass", _shorter_arc, lambda position: _is_point(nodes, position))
-    choice = _choice(nodes, index, end, "direction", values)
+    points = choice(nodes[index], nodes[end - 1], "direction", values)
     for word in nodes[index:end]:
         if word.has("names_wind"):
-            choice.roles["names_wind"] = ""
+            points.roles["names_wind"] = ""
         if word.has("capitals"):
-            choice.roles["capitals"] = ""
+            points.roles["capitals"] = ""
     if at(nodes, index - 1).has("quadrant") or at(nodes, end).has("quadrant"):
-        choice.roles["quadrant"] = ""
-    return [choice], end
+        points.roles["quadrant"] = ""
+    return [points], end
 
 
 def bearing(nodes: list[Node], index: int) -> Match:
@@ -173,10 +173,10 @@ def bearing(nodes: list[Node], index: int) -> Match:
     ):
         return None
     first, last = compass_point(angle.low.number), compass_point(top)
-    choice = _choice(nodes, index, index + 1, "direction", [*_shorter_arc(first, last), last])
-    choice.roles["quadrant"] = ""
-    choice.doubt("amount", "bearing")
-    return [choice], index + 1
+    points = choice(angle, angle, "direction", [*_shorter_arc(first, last), last])
+    points.roles["quadrant"] = ""
+    points.doubt("amount", "bearing")
+    return [points], index + 1
 
 
 def _shores_between(first: str, last: str) -> Sequence[str]:
@@ -198,7 +198,7 @@ def shore(nodes: list[Node], index: int) -> Match:
     if not fits(index):
         return None
     values, end = _listed(nodes, index, "shore", _shores_between, fits)
-    return [_choice(nodes, index, end, "shore", values)], end
+    return [choice(nodes[index], nodes[end - 1], "shore", values)], end
 
 
 def daylight(nodes: list[Node], index: int) -> Match:
@@ -208,7 +208,7 @@ def daylight(nodes: list[Node], index: int) -> Match:
         other > index + 1 and at(nodes, other).get("part_of_day") == "night" and nodes[index].get("daylight") == "true"
     )
     end = other + 1 if both else index + 1
-    return [_choice(nodes, index, end, "daylight", ["any" if both else nodes[index].get("daylight")])], end
+    return [choice(nodes[index], nodes[end - 1], "daylight", ["any" if both else nodes[index].get("daylight")])], end
 
 
 def joint_subjects(nodes: list[Node], index: int) -> Match:

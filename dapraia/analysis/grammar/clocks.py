@@ -130,7 +130,7 @@ def _counts_down(nodes: list[Node], first: int, hour: int, minutes: float) -> bo
     if before.has("clock_cue", "at") and not before.has("range_open"):
         return True
     further = at(nodes, skip(nodes, hour + 1, "half_day"))
-    return minutes > 12 or before.has("between") or (before.has("range_open") and further.has("to"))
+    return minutes > 12 or before.has("between") or (before.has("range_open") and further.has("to", "bound_after"))
 
 
 def spoken(nodes: list[Node], index: int) -> Match:

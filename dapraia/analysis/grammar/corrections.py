@@ -56,6 +56,26 @@ def retracted(nodes: list[Node], index: int) -> Match:
     ], position + 1
 
 
+def amended(nodes: list[Node], index: int) -> Match:
+    """Only the unit or the comparator is taken back: "até 30 km/h, perdão, nós", "at least 29°C. Oops, at most"."""
+    old, resumed = nodes[index], skip(nodes, index + 1, *_PAUSES, "copula", "past", "place")
+    word = at(nodes, resumed)
+    pause = nodes[index + 1 : resumed]
+    is_marked = any(node.has("correction") and not node.has("weak_correction") for node in pause)
+    if not isinstance(old, Quantity) or not is_marked or not at(nodes, resumed + 1).has("edge", "link"):
+        return None
+    earlier = at(nodes, skip(nodes, index - 1, "hedge", "of", "article", step=-1))
+    if word.has("unit") and dimension(old.unit) in (None, dimension(word.get("unit"))):
+        old.low = old.low._replace(unit=word.get("unit"))
+        old.high = old.high and old.high._replace(unit=word.get("unit"))
+        old.end = word.end
+        return [old], resumed + 1
+    if word.has("bound") and earlier.has("bound") and not old.high:
+        earlier.roles = {"inert": ""}
+        return [old, Node(*word.span, {"bound_after": word.get("bound")})], resumed + 1
+    return None
+
+
 def _is_upper(bound: Node) -> bool:
     return bound.get("bound") in ("below", "upto", "max")
 

@@ -15,7 +15,8 @@ def shape(nodes: list[Node], index: int) -> Match:
     if first.has("shape"):
         return _decoy([first], "shape"), index + 1
     if first.has("currency"):
-        return (_decoy([first, mark], "price"), index + 2) if bare(mark) else None
+        is_prefix = bare(mark) and (glued(first, mark) or not bare(at(nodes, index - 1)))  # "20 euros 15 knots"
+        return (_decoy([first, mark], "price"), index + 2) if is_prefix else None
     left, right = bare(first), bare(second)
     if mark.has("ordinal_mark") and glued(first, mark):
         return _decoy([first, mark], "shape"), index + 2
@@ -27,7 +28,7 @@ def shape(nodes: list[Node], index: int) -> Match:
         end = index + 3
         if at(nodes, end).has("slash") and bare(at(nodes, end + 1)):
             return _decoy(nodes[index : end + 2], "shape"), end + 2
-        if left.low.number > right.low.number or at(nodes, index - 1).has("label"):
+        if left.low.number > right.low.number or at(nodes, index - 1).has("label", "name"):
             unit = at(nodes, end).get("unit")
             if unit in ("", "mm") or at(nodes, end).has("weak_unit"):
                 return _decoy(nodes[index : end + (unit == "mm")], "shape"), end + (unit == "mm")
@@ -92,7 +93,7 @@ def counted(nodes: list[Node], index: int) -> Match:
     ):
         return _decoy([number, noun], "unknown_unit"), position + 1
     if noun.has("foreign_unit", "currency"):
-        return _decoy([number, noun], "price" if noun.has("currency") else "other_unit"), position + 1
+        return _decoy([number, noun], "price" if noun.has("money") else "other_unit"), position + 1
     if len(number.low.digits) == 4 and number.low.digits[:2] in ("19", "20") and not before.has("clock_cue"):
         return _decoy([number], "label"), index + 1
     if before.has("counting") or (before.has("person") and before.has("unit")):

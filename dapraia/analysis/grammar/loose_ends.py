@@ -25,6 +25,8 @@ def unfinished(nodes: list[Node], index: int) -> Match:
     item = nodes[index]
     if not isinstance(item, Item):
         return None
+    if item.has("name") and _may_be_a_name(nodes, index):
+        item.doubt("claim", "remark")
     for step in (-1, 1):
         if (
             stray := _stray_piece(nodes, index, step)
@@ -33,6 +35,13 @@ def unfinished(nodes: list[Node], index: int) -> Match:
         ):
             item.doubts.append(Doubt("amount", "unfinished", stray.span))
     return None
+
+
+def _may_be_a_name(nodes: list[Node], index: int) -> bool:
+    """ "Sheffield Wednesday", "Pousada Maré Alta", "my dog Friday"."""
+    beside = (at(nodes, index - 1), at(nodes, skip(nodes, index + 1, "of")))
+    is_owned = beside[0].has("thing") and at(nodes, index - 2).has("possessive")
+    return is_owned or any(node.has("name") and node.has("unknown", "thing", "place_noun", "label") for node in beside)
 
 
 def _is_strange(node: Node) -> bool:

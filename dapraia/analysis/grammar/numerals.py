@@ -60,6 +60,15 @@ def decimal(nodes: list[Node], index: int) -> Match:
     return [quantity(nodes[index:end], Amount((whole.low.number if whole else 0) + float(f"0.{digits}")))], end
 
 
+def repeated(nodes: list[Node], index: int) -> Match:
+    """Formal writing spells a number out in brackets: "20 (vinte) nós"."""
+    number, again = bare(nodes[index]), bare(at(nodes, index + 2))
+    is_bracketed = at(nodes, index + 1).has("bracket") and at(nodes, index + 3).has("bracket")
+    if number and again and is_bracketed and number.low.number == again.low.number:
+        return [quantity(nodes[index : index + 4], number.low)], index + 4
+    return None
+
+
 def fraction_at(nodes: list[Node], index: int) -> tuple[float, int] | None:
     """The value and the end of "meio", "a half", "three quarters", "½" or "1/2"."""
     first, second, third = (at(nodes, index + offset) for offset in range(3))
@@ -92,7 +101,8 @@ def fraction(nodes: list[Node], index: int) -> Match:
             at(nodes, index - 1).has("and") and at(nodes, index - 2).has("unit") and not at(nodes, unit).has("unit")
         ):
             return None  # "an hour and a quarter in the water"
-        if not at(nodes, unit).has("unit") and not _opens_range(nodes, end):
+        is_half_past = at(nodes, index - 1).has("and") and at(nodes, index - 2).has("clock_word")
+        if not at(nodes, unit).has("unit") and (is_half_past or not _opens_range(nodes, end)):
             return None
         node = quantity(nodes[index:end], Amount(value))
         if end == index + 3 and nodes[index + 1].has("slash") and value != 0.5:

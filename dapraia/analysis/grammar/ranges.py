@@ -30,6 +30,8 @@ def between(nodes: list[Node], index: int) -> Match:
     ):
         return None
     low, high = ends
+    if loose and bool(low.size) != bool(high.size):
+        return None
     is_time = low.unit in ("clock", "hours") or opener.has("clock_cue") or joint.has("clock_cue")
     if joint.has("bound") and opener.has("bound") and not opener.has("range_open"):
         return None  # "acima de 15 até 25" is two bounds, each with its own word

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from dapraia.analysis.measures import dimension, to_base
-from dapraia.analysis.nodes import Choice, Item, Match, Node, Quantity, at, skip
+from dapraia.analysis.nodes import Choice, Item, Match, Node, Quantity, at, choice, skip
 from dapraia.fields import TIDES
 
 _FILLERS = ("of", "article", "copula", "place", "colon", "range_open", "hedge", "inert", "only", "prefer")
@@ -15,10 +15,6 @@ _TURN_BY_PART = {
     ("first", "falling"): ("high", "after"),
     ("last", "falling"): ("low", "before"),
 }
-
-
-def _choice(first: Node, last: Node, subject: str, values: tuple[str, ...]) -> Choice:
-    return Choice(first.start, last.end, {"choice": ""}, subject=subject, values=values)
 
 
 def state(nodes: list[Node], index: int) -> Match:
@@ -46,9 +42,9 @@ def state(nodes: list[Node], index: int) -> Match:
         levels, flows = [], flows or {"rising" if levels[0] == "low" else "falling"}
     found: list[Choice] = []
     if levels:
-        found.append(_choice(words[0], words[-1], "tide", tuple(level for level in TIDES if level in levels)))
+        found.append(choice(words[0], words[-1], "tide", tuple(level for level in TIDES if level in levels)))
     if len(flows) == 1:
-        found.append(_choice(words[0], words[-1], "tide_flow", tuple(flows)))
+        found.append(choice(words[0], words[-1], "tide_flow", tuple(flows)))
     end = nodes.index(words[-1], index) + 1
     if not found:
         return [Node(words[0].start, words[-1].end, {"thing": ""})], end
@@ -153,7 +149,7 @@ def time_from(nodes: list[Node], index: int) -> Match:
         return None
     if part and stretches and tide.subject == "tide_flow":
         turn, side = _TURN_BY_PART[part, tide.values[0]]
-        tide, sides = _choice(tide, tide, "tide", (turn,)), [side]
+        tide, sides = choice(tide, tide, "tide", (turn,)), [side]
         tide.doubt("claim", "tide_unclear")
     elif tide.subject != "tide" or (not sides and not within) or part:
         return None
@@ -206,7 +202,7 @@ def _second_side(nodes: list[Node], index: int, stretches: list[Quantity], sides
 
 
 def _timed(first: Node, last: Node, tide: Choice, stretches: list[Quantity], sides: list[str]) -> Choice:
-    timed = _choice(first, last, "tide", tide.values)
+    timed = choice(first, last, "tide", tide.values)
     timed.doubts, timed.roles = tide.doubts, timed.roles | {"timed": ""}
     details: list[Item] = list(tide.details)
     if stretches:
@@ -219,6 +215,6 @@ def _timed(first: Node, last: Node, tide: Choice, stretches: list[Quantity], sid
             longest.doubt("amount", "uneven_tide")
         details.append(longest)
     if len(set(sides)) == 1 and sides[0] != "both":
-        details.append(_choice(first, last, "tide_side", (sides[0],)))
+        details.append(choice(first, last, "tide_side", (sides[0],)))
     timed.details = details
     return timed

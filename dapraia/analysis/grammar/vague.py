@@ -114,8 +114,11 @@ def wind_strength(nodes: list[Node], index: int) -> Match:
     wind, position = nodes[index], skip(nodes, index + 1, "intensifier")
     position -= position > index + 1 and not at(nodes, position).has("level")
     adjective = at(nodes, position)
-    is_wind = isinstance(wind, Choice) and (wind.subject == "shore" or wind.has("names_wind"))
-    if not is_wind or not adjective.has("level") or adjective.has("before_noun", "want"):
+    if not isinstance(wind, Choice) or not adjective.has("level") or adjective.has("before_noun", "want"):
+        return None
+    if wind.subject == "direction" and at(nodes, index - 1).has("edge", "link", "with", "without"):
+        wind.roles["names_wind"] = ""  # "nordeste fraquinho"
+    if wind.subject != "shore" and not wind.has("names_wind"):
         return None
     return [wind, _vague(nodes[index + 1 : position + 1], "wind", "wind", adjective.get("level"))], position + 1
 

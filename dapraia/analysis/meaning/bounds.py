@@ -18,9 +18,11 @@ _STRICT = ("above", "below")
 
 def bounds_of(part: Part, claim: Claim, item: Quantity, parts: list[Part], context: Context) -> list[Mention]:
     reader = _Bounds(part, claim, item, parts, context)
-    if item.has("gusting") and item.high:
+    is_listed = item.has("joint") and any(doubt.kind == "loose_range" for doubt in item.doubts)
+    if (item.has("gusting") or is_listed) and item.high:  # "15G25", "wind and gusts under 15 and 22 knots"
         side, doubts = reader.side(item.low)
-        return [reader.bound(subject, end, side, doubts) for subject, end in (("wind", item.low), ("gust", item.high))]
+        pairs = zip(claim.subjects if is_listed else ("wind", "gust"), (item.low, item.high), strict=False)
+        return [reader.bound(subject, end, side, doubts) for subject, end in pairs]
     subjects = claim.subjects if item.has("joint") else claim.subjects[:1]
     return [found for subject in subjects for found in reader.about(subject)]
 
@@ -58,8 +60,8 @@ class _Bounds:
         unwanted, doubts = weigh(self.part, usual=None if is_clock else False, strong=False, firm_to=firm_to)
         # The ends keep their sides whatever the stance, so doubt about it is doubt that this is the limit.
         doubts = [doubt._replace(slot="claim") for doubt in doubts]
-        if unwanted and not is_clock and not doubts:
-            doubts = [Doubt("claim", "unusual", self.part.span)]
+        if unwanted and not is_clock:  # a range of weather is seldom refused
+            unwanted, doubts = not self.part.threats, doubts or [Doubt("claim", "unusual", self.part.span)]
         if unwanted:
             found = [self.bound(subject, low, "max", doubts), self.bound(subject, high, "min", doubts)]
             for number, each in enumerate(found):

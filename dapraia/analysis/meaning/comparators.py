@@ -60,7 +60,8 @@ def _claim_half_range(clause: Clause, claim: Claim, index: int) -> None:
         _spend(clause, claim, before if before.has("to") else nodes[index - 1])
     elif after.has("to") or at(nodes, index + 1).has("to") or (before.has("range_open") and before.has("clock_cue")):
         following = at(nodes, skip(nodes, index + 1, "to", "article", "hedge"))
-        if before.has("clock_cue") or following.has("quantity", "vague_item", "choice"):
+        opens = before.has("clock_cue") and before.has("range_open")  # "às 8h para trabalhar" opens nothing
+        if opens or following.has("quantity", "vague_item", "choice"):
             claim.bound = "from"
 
 

@@ -24,6 +24,10 @@ def described_limits(part: Part, claim: Claim, item: Vague, context: Context) ->
         part.unwanted, doubts = True, []  # "too windy" and "not too windy" both ask for less wind
     elif claim.bound in UPPER and item.subject != "clock" and item.level == "low":
         part.unwanted = False
+    if item.level == "night" and part.indifferent:
+        allowed = part.mention("daylight", [Candidate("daylight", False)], [])  # "não me importo de ir de noite"
+        allowed.vague = allowed.weak = True
+        return [allowed]
     if item.subject == "clock":
         found = hours_of_part(part, claim, item, doubts, context)
     else:

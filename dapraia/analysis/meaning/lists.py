@@ -1,5 +1,7 @@
 """A stance spreads along a list: for sure past "ou" and "nem", and perhaps past "e" or a comma."""
 
+from itertools import pairwise
+
 from dapraia.analysis.meaning.comparators import NAMING
 from dapraia.analysis.meaning.context import Context
 from dapraia.analysis.meaning.habits import usually_wanted
@@ -48,6 +50,13 @@ def reach_back(parts: list[Part], index: int, verdict: Part) -> None:
 def carry_wish(earlier: Part, part: Part) -> None:
     asks = earlier.wished or (earlier.before.approves and not earlier.unwanted)
     part.wished = asks and earlier.claim is not None and continues_list(part)
+
+
+def mark_closers(parts: list[Part]) -> None:
+    """The last joint of "chuva, vento sul, nem onda grande" tells what its commas stand for."""
+    for part, following in reversed(list(pairwise(parts))):
+        if part.is_open and part.links == {"comma"} and following.claim and continues_list(following):
+            part.closer = next((link for link in ("nor", "or") if following.linked(link)), following.closer)
 
 
 def carry_refusal(earlier: Part, part: Part, context: Context) -> None:
@@ -138,8 +147,10 @@ def _carry(earlier: Part, first: Claim, part: Part, claim: Claim, context: Conte
             _refuse(part, None, earlier)
     elif by_verb and part.linked("run_on") and not (earlier.tossed or has_own_subject or claim.bound == "upto"):
         _refuse(part, Threat.CLOSE, earlier)  # "can't hold it flat in more than 17 knots"
-    elif by_verb:
-        is_next_value = first.subjects[:1] == claim.subjects[:1] and isinstance(claim.item, Choice)
+    elif by_verb or part.closer == "nor":
+        is_next_value = bool(part.closer) or (
+            first.subjects[:1] == claim.subjects[:1] and isinstance(claim.item, Choice)
+        )
         _toss(part, earlier, likely=is_next_value or (part.linked("run_on", "and") and not part.linked("comma")))
     elif part.linked("run_on") and claim.head and claim.head in (first.head, first.item):
         _toss(part, earlier, likely=True)

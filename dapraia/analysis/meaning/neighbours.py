@@ -28,8 +28,6 @@ def mind(nodes: list[Node], parts: list[Part], slips: list[Span]) -> None:
                 if mention.vague and mention.core == slip and not part.stance_words:
                     mention.withdraw(None)  # "hear" is more likely itself than "heat"
     for index, word in enumerate(nodes):
-        if word.has("correction") and not word.has("weak_correction"):
-            _doubt_corrected(nodes, index, by_start)
         if not word.has("unknown") or word.has("name"):
             continue
         beside = [at(nodes, skip(nodes, index + step, *_GLUE, step=step)) for step in (-1, 1)]
@@ -44,15 +42,6 @@ def mind(nodes: list[Node], parts: list[Part], slips: list[Span]) -> None:
             for mention in by_start[start].mentions if start in by_start else ():
                 if not mention.vague and all(doubt.slot == "amount" for doubt in mention.doubts):
                     mention.doubts.append(Doubt("claim", "unknown_words", word.span))
-
-
-def _doubt_corrected(nodes: list[Node], index: int, by_start: dict[int, Part]) -> None:
-    """A "não, pera" that no production could use still takes something back."""
-    near = [node for node in _around(nodes, index, _REACH) if node.start in by_start]
-    if any(node.start < nodes[index].start for node in near):
-        for node in near:
-            for mention in by_start[node.start].mentions:
-                mention.doubts.append(Doubt("claim", "maybe_corrected", nodes[index].span))
 
 
 def _around(nodes: list[Node], index: int, reach: int) -> list[Node]:

@@ -1,13 +1,14 @@
-"""Numbers with a telling unit that belong to something else: gear, a journey, yesterday, what no field measures."""
+"""Numbers with a telling unit that belong to something else: gear, a journey, what no field measures."""
 
+from dapraia.analysis.meaning import reports
 from dapraia.analysis.meaning.context import Context
 from dapraia.analysis.meaning.parts import Claim, Clause
+from dapraia.analysis.meaning.subjects import TALLEST_WAVE_M
 from dapraia.analysis.measures import to_base
-from dapraia.analysis.nodes import Choice, Decoy, Node, Quantity, at, skip
+from dapraia.analysis.nodes import EDGE, Choice, Decoy, Node, Quantity, at, skip
 
 _UP_TO_OWNER = ("of", "article", "copula", "bound", "hedge", "inert", "at", "range_open", "colon", "dash", "decoy")
 _UP_TO_JOURNEY = ("unit", "of", "place", "purpose", "article", "possessive", "bound_after")
-_TALLEST_WAVE_M = 12
 _SHALLOWEST_DIVE_M = 4
 _LONGEST_PERIOD_S = 25
 
@@ -17,8 +18,7 @@ def set_aside(clause: Clause, context: Context) -> None:
     position = {node: index for index, node in enumerate(nodes)}
     for claim in clause.claims:
         item, index = claim.item, position[claim.item]
-        if "if" not in clause.links and _tells_of_the_past(nodes, index, claim):
-            _report(clause, claim)
+        reports.mark(clause, claim, index)
         if isinstance(item, Quantity) and (kind := _Owned(clause, claim, item, index, context).kind()):
             nodes[index] = Decoy(item.start, item.end, {"decoy": "", "thing": ""}, kind=kind)
             if claim.head and clause.spent.get(claim.head) is claim and kind != "report":
@@ -29,35 +29,8 @@ def set_aside(clause: Clause, context: Context) -> None:
     clause.reports |= not kept and any(node.has("past", "past_time") for node in nodes)
 
 
-def _tells_of_the_past(nodes: list[Node], index: int, claim: Claim) -> bool:
-    """A wish that comes after the telling ends it, and a refusal makes a condition of it."""
-    if any(node.has("no_go") for node in nodes[index : index + 8]):
-        return False
-    for word in reversed(nodes[max(index - 12, 0) : index]):
-        if word.has("past", "past_time"):
-            return True
-        if word.has("need", "only", "prefer", "now", "wish"):
-            return False
-    for word in nodes[index + 1 : index + (2 if claim.bound else 6)]:
-        if word.has("past_time"):
-            return True
-        if word.has("need", "only", "want", "quantity", "likeness"):
-            break
-    return False
-
-
-def _report(clause: Clause, claim: Claim) -> None:
-    verb = clause.nodes[0]
-    if (
-        verb.has("past")
-        and not verb.has("copula", "activity")
-        and " " not in verb.raw
-        and (claim.bound or isinstance(claim.item, Choice))
-    ):
-        clause.links = clause.links | {"if"}  # "choveu mais de 2 mm, acabou" is a condition
-        claim.doubt("claim", "report")
-    else:
-        clause.reports, claim.aside = True, "report"
+def _asks(word: Node) -> bool:
+    return word.has("want", "need", "only") and not word.has("light_verb")
 
 
 def _is_tide(word: Node) -> bool:
@@ -90,9 +63,7 @@ class _Owned:
         if self._before("unmeasured") and not self.earlier[-1].has("with"):
             claim.doubt("subject", "subject_unclear")
             claim.aside = (
-                "no_subject"
-                if claim.kind != "temperature" and not self._before("want", "need", "only", within=3)
-                else claim.aside
+                "no_subject" if claim.kind != "temperature" and not any(map(_asks, self.earlier[-3:])) else claim.aside
             )
         by_kind = {
             "speed": self._of_speed,
@@ -143,14 +114,20 @@ class _Owned:
         if (is_adjective and right.has("unknown", "thing", "busy")) or (before.has("of") and left.has("busy")):
             return "size"  # "a 12 hour shift"
         paid = at(nodes, index - 2)
-        if before.has("lasting") and isinstance(paid, Decoy) and paid.kind in ("price", "other_unit"):
+        lasts = left.has("lasts") and at(nodes, nodes.index(left) - 1).has("thing", "gear", "label", "unknown")
+        if before.has("every") or (before.has("bare_place") and paid.has("fraction", "quantity")) or lasts:
+            return "size"  # "a ferry every 30 minutes", "de meia em meia hora", "a bateria dura 20 minutos"
+        if before.has("lasting") and isinstance(paid, Decoy) and paid.kind == "price":
             return "price"  # "200 reais por 2 horas"
         further = at(nodes, skip(nodes, index + 1, *_UP_TO_JOURNEY))
         takes = left.has("takes") and not self._before("activity")
         takes = takes or (
             at(nodes, index + 1).has("of") and right.has("gear") and not self.claim.bound and not left.has("need")
         )
-        if takes or self.item.has("elapsed") or any(word.has("travel") for word in (left, right, further)):
+        is_window = left.has("lasting") and left.has("in_a_row")  # "a window of five hours for the round trip"
+        is_away = before.has("at") and self.item.unit == "minute"  # "a 5 minutos"
+        travels = any(word.has("travel") for word in (left, right, EDGE if is_window else further))
+        if takes or is_away or travels or self.item.has("elapsed"):
             return "journey"
         if right.has("tide_relation"):
             self.claim.aside = "unmeasured"  # "an hour before sunset"
@@ -169,26 +146,29 @@ class _Owned:
         if claim.is_point:
             moves_at = self._before("at", within=1) and left.has("go", "activity", "want", "travel")
             has_vehicle = any(word.has("gear", "travel") and not word.has("activity") for word in self.earlier)
+            moves_at |= left.has("gear") and self._before("copula", within=2)
             if moves_at or (has_vehicle and not self._before("with", "need", within=2)):
                 return "pace"
         is_own_verb = self._before("pace", within=4) and not self._before("want", "need", "wish", "with", within=2)
         return "pace" if is_own_verb or right.has("pace") else None
 
     def _of_seconds(self) -> str | None:
-        is_age = self.claim.bound in ("above", "below") and at(self.nodes, self.index - 2).has("article")
+        lead = at(self.nodes, skip(self.nodes, self.index - 1, "bound", "dash", step=-1))
+        is_age = self.claim.bound in ("above", "below") and lead.has("article")
         return "other_unit" if is_age or self.item.low.number > _LONGEST_PERIOD_S else None  # "the under 10s"
 
     def _of_length(self) -> str | None:
         left, right, is_point = self.left, self.right, self.claim.is_point
         if self.item.low.size:
             return None
-        if (self.claim.kind == "length" and to_base(self.item.low) > _TALLEST_WAVE_M) or right.has("travel", "extent"):
+        if (self.claim.kind == "length" and to_base(self.item.low) > TALLEST_WAVE_M) or right.has("travel", "extent"):
             return "gear" if left.has("gear") or right.has("gear") else "distance"
         flies = self.context.sport == "wind"
         if is_point and (flies or right.has("gear") or self._before("gear", "possessive", "sizing")):
             return "gear"
+        is_for_gear = self._before("copula", within=1) and self._before("purpose", within=4)  # "ideal for the log is"
         if (right.has("gear") and not right.has("activity")) or (
-            left.has("gear") and (flies or not left.has("activity"))
+            left.has("gear") and (flies or not left.has("activity")) and not is_for_gear
         ):
             return "gear"
         is_noun = self._before("article", within=1) and not right.has("want")

@@ -102,6 +102,7 @@ class Part:
     excess: Node | None = None
     tossed: bool = False  # a negation may or may not reach it, so that habit makes the guess
     wished: bool = False  # it continues a list that a wish has opened
+    closer: str = ""  # the "or" or "nor" that ends the list in which only a comma precedes it
     disliked: bool = False  # what is said of it later in the sentence sounds like a complaint
     governed: bool = False  # its stance is settled by a verdict or a heading; for a claimless part, it is that verdict
     stance_words: list[Node] = field(default_factory=list)
@@ -152,7 +153,7 @@ class Part:
         firsts = [candidate for candidate in candidates if distinct[candidate.field, str(candidate.value)] is candidate]
         found = Mention(subject, self.quote, self.claim.item.span, reach, firsts, list(doubts), gap="uncovered")
         found.preferred, found.exclusive = self.has("prefer"), self.has("only")
-        found.concludes = "so" in self.clause.links
+        found.concludes, found.leaves = "so" in self.clause.links, self.has("ends")
         return found
 
     def threaten(self, threat: Threat, kind: str, words: list[Node]) -> None:

@@ -42,7 +42,8 @@ def _is_of_other(part: Part, claim: Claim) -> bool:
 def _is_mere_mention(part: Part, claim: Claim, item: Quantity) -> bool:
     """Whether nothing shows that the number is asked for."""
     is_named_here, is_of_other = claim.head in part.nodes, _is_of_other(part, claim)
-    is_bare = item.unit is None and not (claim.head and claim.head.start < item.start and is_named_here)
+    is_led = claim.head is not None and (claim.head.start < item.start or claim.kind in ("speed", "length"))
+    is_bare = item.unit is None and not (is_led and is_named_here)
     if (is_bare and not part.has("need")) or (is_of_other and not is_named_here):
         return True
     if part.explicit or part.unwanted or part.has("with") or part.linked(*CONDITIONS):

@@ -22,8 +22,17 @@ def settle(mentions: list[Mention]) -> None:
     for (name, _), rivals in groups.items():
         if len(rivals) > 1:
             (_merge if FIELDS[name].kind == "list" else _choose)(rivals)
+    _doubt_half_ranges(mentions)
     _numbers_speak_for_words(mentions)
     _drop_stray_time(mentions)
+
+
+def _doubt_half_ranges(mentions: list[Mention]) -> None:
+    """A range that lost one end to another limit may be no limit at all: "it's rated for 12 to 22, but I want 16+"."""
+    lost = {m.core: d for m in mentions if m.gap == "two_values" for d in m.doubts if d.kind == "two_values"}
+    for mention in mentions:
+        if mention.offered and not mention.doubts and mention.core in lost:
+            mention.doubts.append(lost[mention.core])
 
 
 def _drop_stray_time(mentions: list[Mention]) -> None:
@@ -54,7 +63,13 @@ def _turn_to_fit(mentions: list[Mention]) -> None:
             continue
         lower, higher = sorted((rival, mention), key=lambda each: each.number)
         misfit = higher if field.side == "min" else lower
-        if not misfit.preferred and any(candidate.field == other.name for candidate in misfit.candidates):
+        if field.name == "latest_hour" and misfit is rival and mention.leaves and not rival.leaves:
+            rival.candidates.append(rival.best._replace(field=other.name))  # "in by 6 and out by 9"
+            rival.doubts.append(Doubt("side", "direction_unclear", rival.span))
+            rival.firm = False
+        if not (misfit.preferred or misfit.firm) and any(
+            candidate.field == other.name for candidate in misfit.candidates
+        ):
             misfit.candidates.sort(key=lambda candidate: candidate.field != other.name)
             last[other.name, mention.option], last[key] = misfit, lower if misfit is higher else higher
 
@@ -81,7 +96,7 @@ def _merge(rivals: list[Mention]) -> None:
     if any(one < other for one in wanted for other in wanted) or (len(wanted) > 1 and any(r.preferred for r in rivals)):
         doubts.append(Doubt("claim", "two_values", rivals[-1].span))
     asked = [rival for rival in rivals if not rival.excludes]
-    if any(right.reach[0] - left.reach[1] > _WIDEST_GAP or right.exclusive for left, right in pairwise(asked)):
+    if any(right.core[0] - left.core[1] > _WIDEST_GAP or right.exclusive for left, right in pairwise(asked)):
         doubts.append(Doubt("claim", "two_values", asked[0].span))
     for excludes, allowed in sets:
         values = values & allowed if excludes else values

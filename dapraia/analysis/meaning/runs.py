@@ -34,6 +34,8 @@ def read_run(nodes: list[Node], *, trailing: bool) -> Words:
             continue
         if _note_negation(nodes, index, words, negators) or _note_judgement(nodes, index, words, negators):
             framed, predicated = False, predicated or node.has("go", "wish", "light_verb")
+        elif node.has("relative") and at(nodes, index - 1).has(*_NOUNS):
+            framed = False  # a verb follows the "that" of "the thing that stops me"
         elif node.has(*_FRAMES) or (node.has("article", "possessive") and not trailing):
             lead = at(nodes, skip(nodes, index - 1, "inert", "intensifier", "hedge", "article", step=-1))
             framed = not (lead.has("copula") or (trailing and lead.has("go", "only")))

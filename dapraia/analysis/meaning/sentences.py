@@ -1,9 +1,9 @@
 """A refusal or an unknown word that no construction gave to a limit may still be about it."""
 
-from itertools import groupby
+from itertools import groupby, pairwise, takewhile
 
 from dapraia.analysis.meaning.comparators import NAMING
-from dapraia.analysis.meaning.parts import Claim, Part, Threat
+from dapraia.analysis.meaning.parts import CONDITIONS, Claim, Part, Threat
 from dapraia.analysis.nodes import Vague
 
 _CHANGES_COURSE = ("but", "so", "provided", "otherwise")
@@ -11,8 +11,13 @@ _CHANGES_COURSE = ("but", "so", "provided", "otherwise")
 
 def mind(parts: list[Part]) -> None:
     refusals = [part for part in parts if part.refuses][:2]
-    for _, members in groupby(parts, key=lambda part: part.clause.sentence):
-        sentence = list(members)
+    sentences = [list(members) for _, members in groupby(parts, key=lambda part: part.clause.sentence)]
+    for question, answer in pairwise(sentences):
+        if answer[0].linked("question"):
+            _mind_answer(question, answer)
+    for earlier, part in pairwise(parts):
+        _mind_figure_of_speech(earlier, part)
+    for sentence in sentences:
         _mind_later_complaints(sentence)
         _mind_earlier_refusals(sentence)
         odd = [part for part in sentence if part.before.residue or part.after.residue or part.refuses][:2] + refusals
@@ -20,6 +25,31 @@ def mind(parts: list[Part]) -> None:
             other = next((other for other in odd if other is not part), None)
             if other and part.claim and not part.explicit and not part.unwanted:
                 part.threaten(Threat.REMOTE, "unknown_words", other.nodes)
+
+
+def _mind_answer(question: list[Part], answer: list[Part]) -> None:
+    """A limit put as a question stands only on a plain answer: "Under 60°F? Yeah, when pigs fly" is irony."""
+    asked = question[-1]
+    is_request = any(part.explicit and part.has("person", "wish", "notifies") for part in question)
+    is_request = is_request and not any(part.refuses for part in answer)
+    if asked.claim is None or asked.governed or is_request:
+        return
+    reply = list(takewhile(lambda part: part.claim is None, answer))
+    is_plain = bool(reply) and not any(
+        part.before.strange or part.has("unknown", "thing") or part.linked("but", *CONDITIONS) for part in reply
+    )
+    if not is_plain:
+        asked.threaten(Threat.CLOSE, "unknown_predicate", answer[0].nodes)
+
+
+def _mind_figure_of_speech(earlier: Part, part: Part) -> None:
+    """The weather words of "westerlies leave me cold" or "… put the wind up me" are the verb's, and no limit."""
+    if not earlier.is_open or not part.linked("run_on") or not part.claim or not isinstance(part.claim.item, Vague):
+        return
+    start = earlier.claim.item.end if earlier.claim else 0
+    between = [node for node in (*earlier.nodes, *part.nodes) if start <= node.start < part.claim.item.start]
+    if part.claim.item.subject != "clock" and any(node.has("go", "ends", "light_verb") for node in between):
+        earlier.threaten(Threat.NEAR, "unknown_predicate", [*between, part.claim.item])
 
 
 def _mind_earlier_refusals(sentence: list[Part]) -> None:
@@ -36,6 +66,12 @@ def _mind_earlier_refusals(sentence: list[Part]) -> None:
                 part.nodes[-1].has("also")
                 or part.links >= {"or", "if"}
                 or (part.linked("and") and part.nodes[0].has("of"))
+                or (
+                    part.linked("and")
+                    and refusal.has("avoid")
+                    and part.nodes[0].has("article")
+                    and not part.has("copula")
+                )
             )
             part.disliked |= is_echo or (part.linked("and") and not part.linked("comma") and refusal.claim is None)
             part.threaten(Threat.CLOSE if is_echo else Threat.NEAR, "scope", refusal.before.against)

@@ -80,9 +80,13 @@ def _mind_leading_words(part: Part, claim: Claim, leading: list[Node]) -> None:
             part.threaten(Threat.CLOSE, "scope", [word])  # a refusal usually follows what it refuses
         elif word.has("avoid") and following.has("name", "thing", "unknown", "gear", "wish", "need"):
             part.threaten(Threat.NEAR, "scope", [word])  # it has another object
-    if not part.explicit and not part.has("with") and any(word.has("habitual", "unmeasured") for word in leading):
+    describes = (
+        not part.explicit and not part.has("with") and any(word.has("habitual", "unmeasured") for word in leading)
+    )
+    if describes or any(word.has("habitual") for word in words.against):  # "it's rarely under 15 knots here"
         claim.doubt("claim", "remark", part.span)
-    if not words.explicit and (told := [word for word in leading if word.has("thing", "person", "inert", "decoy")]):
+    tellers = ("unknown", "unmeasured", "relative") if words.explicit else ("thing", "person", "inert", "decoy")
+    if told := [word for word in leading if word.has(*tellers) and not (words.explicit and word.has("name"))]:
         part.threaten(Threat.REMOTE, "unknown_words", told)
 
 

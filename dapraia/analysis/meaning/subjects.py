@@ -1,5 +1,6 @@
 """Each claim takes the word of its own clause that says what it is about."""
 
+from dapraia.analysis.meaning.comparators import UPPER
 from dapraia.analysis.meaning.parts import Claim, Clause
 from dapraia.analysis.measures import dimension, dimension_of_subject, fitting_subject
 from dapraia.analysis.nodes import Choice, Item, Node, Quantity, Vague, at, skip
@@ -7,6 +8,8 @@ from dapraia.analysis.nodes import Choice, Item, Node, Quantity, Vague, at, skip
 _UP_TO_SUBJECT = ("of", "bound_after", "choice", "quality", "inert", "article", "place", "hedge", "measure", "dash")
 _UP_TO_VALUE = ("bound", "of", "copula", "hedge", "inert", "range_open", "at", "neg", "to")
 _FURTHEST = 16  # nodes
+_SMALLEST_WAVE_MM = 100
+TALLEST_WAVE_M = 12
 
 
 def attach(clause: Clause) -> None:
@@ -33,8 +36,22 @@ def attach(clause: Clause) -> None:
 def subject_for(claim: Claim, word: Node, role: str = "subject") -> str | None:
     if not (named := word.get(role)):
         return None
-    is_small = isinstance(claim.item, Quantity) and claim.item.unit in ("inch", "cm")
-    return fitting_subject(named, claim.kind) or (fitting_subject(named, "rainfall") if is_small else None)
+    if claim.kind is None and _is_too_high_for_a_wave(claim) and (warmth := fitting_subject(named, "temperature")):
+        return warmth  # "the ocean above 70"
+    return fitting_subject(named, claim.kind) or _in_other_scale(claim.item, named)
+
+
+def _is_too_high_for_a_wave(claim: Claim) -> bool:
+    return isinstance(claim.item, Quantity) and claim.item.low.number > TALLEST_WAVE_M and claim.bound not in UPPER
+
+
+def _in_other_scale(item: Item, named: str) -> str | None:
+    """Rain may come in inches, and a wave in millimetres."""
+    if not isinstance(item, Quantity):
+        return None
+    if item.unit == "mm" and item.low.number >= _SMALLEST_WAVE_MM:
+        return fitting_subject(named, "length")
+    return fitting_subject(named, "rainfall") if item.unit in ("inch", "cm") else None
 
 
 def name(claim: Claim, head: Node) -> None:

@@ -89,6 +89,13 @@ class _Unnamed:
     def fill(self, previous: Claim | None, spoken: list[_Spoken], number: int) -> None:
         claim = self.claim
         fitting = [entry for entry in spoken if subject_for(claim, entry.word)]
+        free = (
+            entry
+            for entry in fitting
+            if number - entry.number <= _CLAUSES_BACK and entry.word not in entry.clause.spent
+        )
+        if len({subject_for(claim, entry.word) for entry in free if not entry.is_place}) > 1 and claim.kind:
+            claim.doubt("subject", "subject_unclear")  # "the water, never mind the air, must be over 17°C"
         waiting = next((entry for entry in fitting if self._is_waiting(entry, previous, number)), None)
         value = at(self.nodes, skip(self.nodes, self.index + 1, "of", "range_open", "bound", "at", "with", "hedge"))
         if claim.item.has("names_wind") or (claim.kind == "direction" and is_speed(value) and not waiting):
@@ -165,7 +172,11 @@ class _Unnamed:
         elif subject == default or (is_near and (describes or (follows_number and _completes(claim, previous)))):
             item.doubts += [doubt for doubt in previous.item.doubts if doubt.slot == "subject" and follows_number]
         else:
-            if follows_number and subject in ("gust", "water") and not (is_bare and claim.bound in UPPER):
+            if (
+                follows_number
+                and subject in ("gust", "water")
+                and not (is_bare and (claim.bound in UPPER or subject == "water"))
+            ):
                 claim.subjects = [default]
             claim.doubt("subject", "subject_unclear")
         is_idle = claim.is_point and not self._has("excess", "need", "quantifier", "no_go", "want")
@@ -233,7 +244,9 @@ class _Unnamed:
             at(self.nodes, skip(self.nodes, self.index - 1, "article", step=-1)),
             at(self.nodes, self.index + 1),
         )
-        is_judged = self._has("no_go", "avoid", "neg", "only") and not lead.has("place", "of", "purpose")
+        is_judged = ("if" in self.links or self._has("no_go", "avoid", "neg", "only")) and not lead.has(
+            "place", "of", "purpose"
+        )
         is_origin = lead.has("range_open") or (spoken and lead.has("of", "edge", "except", "out_of"))
         if is_judged or lead.has("with") or (is_origin and (spoken or not lead.has("of"))):
             return None

@@ -13,9 +13,6 @@ _OPEN_ENDED = ("above", "below", "from")
 def place(parts: list[Part], index: int) -> None:
     free = parts[index]
     words = free.before
-    if index and parts[index - 1].is_open and free.linked("question") and free.linked("but", *CONDITIONS):
-        # "Rajada de 31 nós? Mas quando que eu entro": an answer that opens so may be irony.
-        parts[index - 1].threaten(Threat.CLOSE, "unknown_predicate", free.nodes)
     if not (free.is_verdict or free.has("beyond") or (words.without and not words.residue)):
         return
     later = parts[index + 1] if index + 1 < len(parts) else None
