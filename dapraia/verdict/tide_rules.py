@@ -70,17 +70,14 @@ def _try_states(
                     else (turn.minute - before + beyond, turn.minute)
                 )
         if "mid" in listed:
-            # Between low and mid is no third state, unless the plan itself limits the reach of the turns.
-            joined = () if reach or side else listed
             for one, other in pairwise(curve):
-                (sure if one.is_seen and other.is_seen else doubtful).append(_middle(one, other, joined))
+                (sure if one.is_seen and other.is_seen else doubtful).append(_middle(one, other))
     holds = timeline.mask(sure)
     traced = timeline.mask((curve[0].minute, curve[-1].minute) for curve in curves if curve)
     return Trial("tide", holds, traced & ~holds & ~timeline.mask(doubtful), rule)
 
 
-def _middle(one: Turn, other: Turn, joined: Sequence[object]) -> Span:
-    """The middle third. It runs on to a turn that is `joined`, and may do so to one that lies outside the curve."""
+def _middle(one: Turn, other: Turn) -> Span:
+    """The middle third. Where a turn lies somewhere outside the curve, it may reach right to that end."""
     third = round((other.minute - one.minute) / 3)
-    after, before = (third if turn.is_seen and turn.kind not in joined else 0 for turn in (one, other))
-    return one.minute + after, other.minute - before
+    return one.minute + (third if one.is_seen else 0), other.minute - (third if other.is_seen else 0)

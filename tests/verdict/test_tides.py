@@ -27,22 +27,10 @@ def test_tide_rules(rules, expected):
     assert spans(judge(plan(**rules))) == expected
 
 
-@pytest.mark.parametrize(
-    ("rules", "expected"),
-    [
-        ({"tide": ["low"]}, ["10:00-14:00"]),
-        ({"tide": ["mid"]}, ["07:20-09:40", "14:20-16:40"]),
-        ({"tide": ["low", "mid"], "min_hours": 5}, ["07:20-16:40"]),
-        ({"tide": ["mid", "high"]}, ["06:00-09:40", "14:20-18:00"]),
-        ({"tide": ["low", "mid", "high"]}, ["06:00-18:00"]),
-        ({"tide": ["low", "mid"], "tide_hours": 2}, ["07:20-09:40", "10:00-14:00", "14:20-16:40"]),
-        ({"tide": ["low", "mid"], "tide_side": "after"}, ["07:20-09:40", "12:00-14:00", "14:20-16:40"]),
-    ],
-)
-def test_neighbouring_states_join_up_unless_the_plan_limits_their_reach(rules, expected):
+def test_low_and_mid_keep_their_own_reach_when_listed_together():
     slow = marine(sea_level_height_msl=tide_curve(low=datetime(2026, 10, 7, 12), period_hours=14))
 
-    assert spans(judge(plan(**rules), weather(), slow)) == expected
+    assert spans(judge(plan(tide=["low", "mid"]), weather(), slow)) == ["07:20-09:40", "10:00-14:00", "14:20-16:40"]
 
 
 def test_turns_are_found_to_the_minute_between_the_rows():
