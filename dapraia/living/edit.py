@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from dapraia.fields import FIELDS
 from dapraia.living.edit_clauses import blank, only, spans, split_requests
-from dapraia.living.edit_context import in_context, is_off_the_subject, number_at_risk, wind_unit_of
+from dapraia.living.edit_context import in_context, is_off_the_side, is_off_the_subject, number_at_risk, wind_unit_of
 from dapraia.living.edit_former import rules_found_wanting, successors
+from dapraia.living.edit_lists import list_options
 from dapraia.living.edit_numbers import NumberEdit
 from dapraia.living.edit_removal import remove_as_asked, rules_in, take_out
 from dapraia.living.edit_request import Request
@@ -209,6 +210,11 @@ def _take_as_named(correction: Correction, request: Request) -> None:
         _leave_unread(correction, request, "edit.no_rule_fits")
 
 
+def _is_inside_unread(rule: Rule, unread: list[Unread]) -> bool:
+    span = rule.span
+    return span is not None and any(part.span[0] <= span[0] and span[1] <= part.span[1] for part in unread if part.span)
+
+
 def _take_in(correction: Correction, heard: Reading, requests: list[Request]) -> None:
     """Add the readers' findings, with quotes cut from the whole text."""
     reading = correction.reading
@@ -218,8 +224,10 @@ def _take_in(correction: Correction, heard: Reading, requests: list[Request]) ->
     for rule in heard.rules:
         start = rule.span[0] if rule.span else 0
         request = next((request for request in requests if start < request.span[1]), requests[-1])
-        if is_off_the_subject(rule, request, correction.plan):
+        if is_off_the_subject(rule, request, correction.plan) or is_off_the_side(rule, request):
             _take_as_named(correction, request)
+        elif options := list_options(rule, request, correction.plan, heard.rules):
+            correction.doubts.append(Doubt(reading.text[slice(*request.span)], options))
         elif old := number_at_risk(rule, request, correction.plan):
             message = say("edit.number_stays", reading.lang, rule=quoted(describe(old, reading.lang, converted=False)))
             reading.unread.append(Unread(quote=rule.quote or "", span=rule.span or request.span, message=message))
@@ -229,3 +237,7 @@ def _take_in(correction: Correction, heard: Reading, requests: list[Request]) ->
     reading.any_of += heard.any_of
     reading.rejected += heard.rejected
     reading.unread += heard.unread
+    # A number of ours must not stand in for one of the person's that was not understood.
+    reading.rules = [
+        rule for rule in reading.rules if rule.basis != "vague" or not _is_inside_unread(rule, reading.unread)
+    ]

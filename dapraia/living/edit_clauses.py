@@ -32,6 +32,10 @@ def split_requests(text: str, lang: str) -> list[Request]:
         goes_on = requests and clause.link in ("and", "pause") and request.is_bare()
         goes_on = goes_on and not request.having("keep", "can")
         kind = requests[-1].kind if goes_on else _kind(request)
+        # "e sexta", "mais sexta": the sentence goes on from the plan.
+        is_further = (not requests and phrases[0].get("link") == "and") or request.direction == "up"
+        if kind == "set" and is_further and request.days and request.is_bare("delta"):
+            kind = "add"
         requests.append(replace(request, kind=kind))
     return in_sequence(requests)
 

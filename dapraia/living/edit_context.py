@@ -36,7 +36,7 @@ def number_at_risk(rule: Rule, request: Request, plan: Plan) -> Rule | None:
     field = FIELDS[rule.field]
     own = [old for old in plan.rules if old.written and FIELDS[old.field].subject == field.subject]
     old = min(own, key=lambda old: old.field != rule.field, default=None)
-    if old is None or request.having("copula", "verdict"):
+    if old is None or (request.having("copula", "verdict") and not request.having("negator")):
         return old
     start, end = rule.span or request.span
     words = [phrase for phrase in request.phrases if start <= phrase.start < end]
@@ -52,6 +52,15 @@ def is_off_the_subject(rule: Rule, request: Request, plan: Plan) -> bool:
     measured = {FIELDS[old.field].subject for old in plan.rules if old.written and FIELDS[old.field].variable}
     is_bare = len(request.having("number")) == 1 and not request.having("unit", "clock_mark")
     return is_bare and not measured.isdisjoint(request.subjects)
+
+
+def is_off_the_side(rule: Rule, request: Request) -> bool:
+    """Whether a reader guessed a minimum for the one number of a clause that says to move the maximum."""
+    is_plain = (
+        len(request.having("number")) == 1 and len(request.sides) == 1 and not request.having("negator", "exclude")
+    )
+    is_a_guess = rule.basis == "assumed" and rule.written is not None
+    return is_a_guess and is_plain and bool(request.direction) and FIELDS[rule.field].side not in request.sides
 
 
 def _merged(rule: Rule, request: Request, old: Rule | None) -> Rule:

@@ -154,11 +154,22 @@ def _suggested_subject(clause: Clause) -> str | None:
 
 
 def _stance(sense: Sense, part: _Told, moods: dict[int, Mood]) -> Stance | None:
+    if sense.stance == "complaint" and _may_be_praise(sense, part, moods):
+        return "comparison"
     if sense.stance != "description":
         return sense.stance
     if part.clause.link == "despite" or moods.get(part.passage) == "pleased":
         return "content"
     return "complaint" if sense.quality and moods.get(part.passage) == "displeased" else "description"
+
+
+def _may_be_praise(sense: Sense, part: _Told, moods: dict[int, Mood]) -> bool:
+    """With no quality, "demais" also means "great": "o vento tava demais, adorei", "que vento! demais!"."""
+    clause = part.clause
+    if sense.quality != "much" or not clause.has("also_praise") or clause.has("state", "quality", "much"):
+        return False
+    is_a_cry = len(clause.phrases) == 1 and clause.link == "stop"
+    return is_a_cry or (clause.has("copula") and moods.get(part.passage) == "pleased")
 
 
 def _remark(

@@ -110,11 +110,13 @@ def observation_in(group: list[Phrase]) -> Observation | None:
 
 
 def _is_negated(group: list[Phrase]) -> bool | None:
-    """None where an unknown word stands between a negator and what it might negate."""
+    """None where an unknown word stands between a negator, or an amount, and what it might be about."""
     cores = [at for at, phrase in enumerate(group) if phrase.has_any("quality", "state", "complaint", *_QUANTIFIERS)]
     cores = cores or [at for at, phrase in enumerate(group) if "subject" in phrase]
     negators = [at for at, phrase in enumerate(group) if "negator" in phrase]
     if any("denial" in first and not second.roles for first, second in pairwise(group)):
+        return None
+    if _counts_something_else(group):
         return None
     if not (cores and negators):
         return False
@@ -126,6 +128,14 @@ def _is_negated(group: list[Phrase]) -> bool | None:
     targets = (at for at in range(before[-1], len(group)) if group[at].has_any("quality", *ANCHORS))
     governed = group[before[-1] + 1 : next(targets, cores[-1])]
     return True if all(phrase.roles for phrase in governed) else None
+
+
+def _counts_something_else(group: list[Phrase]) -> bool:
+    """As in "lack of skill in strong wind", where the amount is that of an unknown word ahead of the subject."""
+    anchor = next((at for at, phrase in enumerate(group) if phrase.has_any(*ANCHORS)), 0)
+    return any(
+        first.has_any("little", "lack", "much") and not second.roles for first, second in pairwise(group[:anchor])
+    )
 
 
 def _judge(group: list[Phrase], quality: str | None, negated: bool) -> Judgement:

@@ -110,6 +110,10 @@ CORRECTIONS = {
         ("sábado não, sexta sim", {"weekdays": [4, 6]}),
         ("dias úteis, menos quarta", {"weekdays": [0, 1, 3, 4]}),
         ("agora posso na sexta", {"weekdays": [4, 5, 6]}),
+        ("e sexta", {"weekdays": [4, 5, 6]}),
+        ("mais sexta", {"weekdays": [4, 5, 6]}),
+        ("prefiro maré alta", {"tide": ["high"]}),
+        ("I hate high tide", {}),
         ("Friday works", {"weekdays": [4, 5, 6]}),
         ("I can only do Fridays", {"weekdays": [4]}),
         ("high tide is fine", {"tide": ["low", "high"]}),
@@ -146,6 +150,7 @@ CORRECTIONS = {
         ("keep everything but lower the wind to 18 knots", {"wind_max_kmh": 33.336}),
         ("wind 18 knots, cheers", {"wind_max_kmh": 33.336}),
         ("20 knots is too little", {"wind_min_kmh": 37.04}),
+        ("not too windy", {"wind_max_kmh": 22}),
         ("pouco vento", {"wind_max_kmh": 15}),
     ],
     SURF: [
@@ -201,6 +206,8 @@ def test_only_the_rules_that_are_named_change(plan, text, change):
         ("agora até -5", "Não achei"),
         ("até 28 nós e até 22 nós", "não podem valer"),
         ("bom dia", "Não achei"),
+        ("libera a quinta", "pode ser"),
+        ("domingo tenho igreja", "pode ser"),
         ("aumenta o vento máximo 28", "pode ser"),
         ("não aumenta o vento pra 28", "Não achei"),
         ("não troca sábado por sexta", "Não achei"),
@@ -220,6 +227,8 @@ def test_what_is_unsound_or_unclear_changes_nothing(text, says):
         ("25 knots is too low", "the number that the plan has now"),
         ("o vento tá muito forte", "fica como está"),
         ("com vento", "fica como está"),
+        ("wind limit's too high", "stays as it is"),
+        ("knock the max wind down to 20", "Give the new value"),
         ("stronger wind", "Give the new value"),
         ("ease the gusts by 4 knots", "Give the new value"),
     ],
@@ -230,6 +239,12 @@ def test_a_number_of_the_plan_gives_way_only_to_a_new_one(text, says):
     outcome = edit(text, "--yes")
     assert (outcome.status, changed(before)) == (1, {})
     assert says in " ".join(outcome.stdout.split())
+
+
+def test_no_vague_rule_stands_in_for_a_number_that_was_not_read():
+    save("praia com ondas até 2 m")
+    edit("a onda pode ir a 2,5", "--yes")
+    assert "wave_min_m" not in values()
 
 
 def test_a_small_hour_is_assumed_and_said():
@@ -261,6 +276,12 @@ def test_where_two_rules_fit_it_asks_or_says_what_it_assumed():
     edit("muda o vento pra 20", answers=["1", "s"])
     assert changed(before) == {"wind_min_kmh": 37.04}
     assert "assumed" not in {rule.basis for rule in pick_plan(None).rules}
+
+
+def test_a_day_among_unknown_words_is_asked_about():
+    save(FULL)
+    edit("domingo tenho igreja", answers=["2", "s"])
+    assert values()["weekdays"] == [5]
 
 
 def test_options_are_changed_in_place_or_replaced_whole():
