@@ -16,7 +16,9 @@ from dapraia.analysis.meaning import (
     scope,
     stance,
     subjects,
+    topics,
     unnamed,
+    voices,
 )
 from dapraia.analysis.meaning.context import read_context
 from dapraia.analysis.meaning.limits import mentions_of
@@ -40,6 +42,7 @@ def analyse(text: str, lang: str | None = None, preferences: Preferences | None 
         owners.set_aside(clause, context)
     for earlier, clause in pairwise(all_clauses):
         reports.carry(earlier, clause)
+    topics.settle(all_clauses)
     unnamed.fill_in(all_clauses, context)
     unnamed.share_units(all_clauses)
     parts = [part for clause in all_clauses for part in clauses.cut(clause)]
@@ -49,6 +52,8 @@ def analyse(text: str, lang: str | None = None, preferences: Preferences | None 
     scope.spread(parts, context)
     for part in parts:
         part.mentions = mentions_of(part, parts, context)
+    voices.mind(all_clauses, parts)
+    voices.set_aside_facts(all_clauses, parts)
     alternatives.group(parts)
     neighbours.mind(nodes, parts, slips)
     afterthoughts.mind(nodes, parts)

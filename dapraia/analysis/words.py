@@ -30,12 +30,13 @@ _BENEFIT_OF_DOUBT = 0.9  # in unknown words, for the language that the caller ex
 _CONTRACTIONS = ("'s", "’s")
 _CONTRACTED = "is"
 _CONTRACTING = frozenset({"subject", "measure", "tide_word", "thing", "gear", "unmeasured"})
+_SHORTEST_PAIR, _LONGEST_PAIR = 6, 20
 _SENTENCE_ENDS = frozenset(".!?\n")
 
 
 def read_words(tokens: list[Token], likely: str | None) -> tuple[Lexicon, list[Node]]:
     """The languages are never merged, since "no" negates in only one; but nouns and units are borrowed."""
-    lexicons = [lexicon(name) for name in LANGUAGES]
+    lexicons, tokens = [lexicon(name) for name in LANGUAGES], _without_elisions(tokens)
     attempts = [(own, cut := _uncontracted(tokens, own), _match(cut, own)) for own in lexicons]
     own, tokens, nodes = min(
         attempts, key=lambda attempt: _left_over(attempt[2]) - _BENEFIT_OF_DOUBT * (attempt[0].lang == likely)
@@ -60,7 +61,7 @@ def _uncontracted(tokens: list[Token], own: Lexicon) -> list[Token]:
     result = []
     for token in tokens:
         if token.raw[-2:].lower() not in _CONTRACTIONS:
-            result.append(token)
+            result += _unjoined(token, own)
             continue
         stem = token.key[:-1]
         roles = {role for _, role, _ in own.find(stem)}
@@ -74,6 +75,30 @@ def _uncontracted(tokens: list[Token], own: Lexicon) -> list[Token]:
         else:
             result.append(token)
     return result
+
+
+def _unjoined(token: Token, own: Lexicon) -> list[Token]:
+    """ "windunder" is a subject and a comparator with the space left out."""
+    start, end, raw, key = token
+    if len(key) == len(raw) and _SHORTEST_PAIR <= len(key) <= _LONGEST_PAIR and not own.find(key):
+        for cut in range(2, len(key) - 2):
+            pair = [Token(start, start + cut, raw[:cut], key[:cut]), Token(start + cut, end, raw[cut:], key[cut:])]
+            if plays(pair[0], own, "subject") and plays(pair[1], own, "bound"):
+                return pair
+    return [token]
+
+
+def _without_elisions(tokens: list[Token]) -> list[Token]:
+    """The apostrophe of "'til" is no mark for feet."""
+    return [
+        token
+        for before, token, after in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False)
+        if token.key != "'"
+        or not any(
+            other and other.key.isalpha() and (other.end == token.start or other.start == token.end)
+            for other in (before, None if before and before.end == token.start else after)
+        )
+    ]
 
 
 def _left_over(nodes: list[Node]) -> float:
@@ -116,7 +141,7 @@ def _match(tokens: list[Token], own: Lexicon) -> list[Node]:
             and not node.has("unknown")
         ):
             nodes[-1].roles, opens_sentence = {"link": "stop"}, True  # an emoji in place of a full stop
-        if raw[0].isupper() and not shouting:
+        if raw[0].isupper() and not shouting and not (node.has("link") and _is_shouted(tokens, after, own)):
             if raw.isupper() and not (opens_sentence and len(raw) == 1 and node.has("link", "article")):
                 node.roles["capitals"] = ""
             elif not opens_sentence:
@@ -124,6 +149,12 @@ def _match(tokens: list[Token], own: Lexicon) -> list[Node]:
         nodes.append(node)
         index = after + (_is_abbreviations_dot(node, tokens, after, own) or _is_dot_for_space(tokens, after))
     return nodes
+
+
+def _is_shouted(tokens: list[Token], index: int, own: Lexicon) -> bool:
+    """Before a whole word in capitals, the "E" of "15 KM/H E ONDA" is no east."""
+    word = tokens[index] if index < len(tokens) else None
+    return word is not None and len(word.raw) > 3 and word.raw.isupper() and not plays(word, own, "compass")
 
 
 def _is_dot_for_space(tokens: list[Token], index: int) -> bool:
@@ -144,6 +175,8 @@ def _is_abbreviations_dot(node: Node, tokens: list[Token], index: int, own: Lexi
     if not node.has("abbreviation") and not plays(tokens[index - 1], own, "abbreviation"):
         return False
     following = tokens[index + 1]
+    if plays(tokens[index - 1], own, "unit") and plays(following, own, "neg", "without", "subject_person", "only"):
+        return False  # "under 3 ft. no rain"
     return (not following.raw[0].isupper() or plays(following, own, "to")) and following.key != "."
 
 

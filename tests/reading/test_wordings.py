@@ -48,6 +48,22 @@ o vento não ultrapassará 20 (vinte) quilômetros por hora => wind_max_kmh=20
 wind and gusts under 15 and 22 knots respectively => wind_max_kmh=27.78? gust_max_kmh=40.74?
 the ocean must be 70 or above => water_min_c=21.11?
 up to 20 mph sustained, 30 in the puffs => wind_max_kmh=32.19 gust_max_kmh=48.28?
+waves under seven tenths of a metre => wave_max_m=0.7
+ondas abaixo de dois terços de metro => wave_max_m=0.67
+vento até 6 metros/segundo => wind_max_kmh=21.6
+chuva até 2 litros por metro quadrado => rain_mm_max=2
+wind 18 knots, plus or minus three => wind_min_kmh=27.78? wind_max_kmh=38.89?
+wind min/max 13/23 kts => wind_min_kmh=24.08 wind_max_kmh=42.6
+ondas entre 0 ,8 e 1 ,7 metros => wave_min_m=0.8? wave_max_m=1.7?
+Em nós: vento de 13 a 22 => wind_min_kmh=24.08? wind_max_kmh=40.74?
+água a 14 graus ou mais frio => water_max_c=14
+o ar pode descer até 16 graus => temp_min_c=16
+gusts as high as 26 mph => gust_max_kmh=41.84
+gusts no more than 6 knots on top of that => !
+tanto o ar como a água têm de passar dos 21 graus => temp_min_c=21 water_min_c=21
+under 18 mph, and I'm talking about the gusts => gust_max_kmh=28.97?
+the water, since I stay in for ages, has to be at least 17°C => water_min_c=17?
+ontem deu 32 nós. Quero entre 15 e 22 => wind_min_kmh=27.78? wind_max_kmh=40.74?
 """
 
 TIMES = """
@@ -90,6 +106,15 @@ from ten to eight in the morning onwards => earliest_hour=7.83
 qualquer dia da semana, ressalvadas as quartas => weekdays=0,1,3,4,5,6
 não me importo de ir de noite => daylight=False~
 não posso sábado, domingo posso => weekdays=6
+nada das 22h às 6h => earliest_hour=6 latest_hour=22
+evito das 18h à meia-noite => latest_hour=18
+never from midnight to 7am => earliest_hour=7
+I knock off at 3.30pm, so any time from then on => earliest_hour=15.5?
+from ten 'til midday => earliest_hour=10 latest_hour=12
+any day other than Weds. or Sun. => weekdays=0,1,3,4,5
+work on Sundays => weekdays=0,1,2,3,4,5?
+for a solid hour => min_hours=1
+das 3 às 5 da tarde e onda de 2 metros já é demais => earliest_hour=15? latest_hour=17? wave_max_m=2
 """
 
 DIRECTIONS = """
@@ -145,10 +170,19 @@ the only thing that bugs me is gusts over 28 knots => gust_max_kmh=51.86
 Water under 60°F? Yeah, when hell freezes => water_min_c=15.56?
 Could you look at Sundays from 9am until 3pm? I have to iron my shirts. => weekdays=6 earliest_hour=9 latest_hour=15 !
 I don't want rain, a westerly, or waves over 3 ft => rain_chance_max=20~ wind_not_from=W? wave_max_m=0.91
-não quero chuva, vento sul, nem onda acima de 1,5 m => rain_chance_max=20~ wind_not_from=S? wave_max_m=1.5
+não quero chuva, vento sul, nem onda acima de 1,5 m => rain_chance_max=20~ wind_not_from=S wave_max_m=1.5
 rajadas até 30 km/h, perdão, nós => gust_max_kmh=55.56
 At least 29°C. Oops, at most. => temp_max_c=29
 the club bans sailing above 25 knots, my own limit is 18 knots => wind_max_kmh=33.34? !
+should cloud cover climb above 60%, forget the beach => cloud_max=60
+never before 7am, after 5pm, or in water colder than 12C => earliest_hour=7 latest_hour=17? water_min_c=12
+no more than 10 knots of wind or half a metre of swell => wind_max_kmh=18.52 swell_max_m=0.5?
+evito maré baixa, vento sul e domingos => tide=mid,high wind_not_from=S? weekdays=0,1,2,3,4,5?
+rain and cold don't bother me, I just need 18 knots or more => wind_min_kmh=33.34
+não ligo pra chuva nem pra frio, só preciso de mais de 16 nós => wind_min_kmh=29.63
+Wind over 20 mph is no problem. Waves over 2 ft are. => wave_max_m=0.61? !
+👍 10-16 knots 👎 onshore => wind_min_kmh=18.52 wind_max_kmh=29.63 wind_not_shore=onshore
+when the sky is clear => cloud_max=30~
 """
 
 DECOYS = """
@@ -177,6 +211,10 @@ a bateria dura 30 minutos =>
 there is a ferry every 30 minutes =>
 a canoa faz 6 nós =>
 at 7 miles, it is a long beach =>
+O meu vizinho gosta de onda acima de 2 m. Eu quero onda até 1 m. => wave_max_m=1 !
+Waves under 1 m. The visitor centre runs from 9am to 5pm. => wave_max_m=1 !
+Prevailing winds are southwesterly, but the spot only fires in a northerly. => wind_from=N
+Sea temperatures range from 8°C in March to 17°C in August. => !
 """
 
 ALTERNATIVES = """
@@ -203,6 +241,9 @@ we’d go with wind under 10 knots => wind_max_kmh=18.52
 wed, wind under 10 knots => weekdays=2 wind_max_kmh=18.52
 we sat on the beach. Wind under 10 knots => wind_max_kmh=18.52
 UV over 4, no. => uv_max=4
+windunder10mph => wind_max_kmh=16.09
+chuva até 35%, VENTO ATE 15KM/H E ONDA ATE 1M => rain_chance_max=35 wind_max_kmh=15 wave_max_m=1
+[07:43] Eu: rajada abaixo de 21 nós => gust_max_kmh=38.89
 """
 
 

@@ -5,6 +5,7 @@ from dapraia.analysis.nodes import Amount, Decoy, Doubt, Match, Node, Quantity, 
 from dapraia.units import STRONGEST_FORCE, convert
 
 _SMALLER_UNIT = {"m": "cm", "ft": "inch", "hour": "minute", "hours": "minute"}
+_PER_TIME = {("m", "s"): "m/s", ("km", "hour"): "km/h", ("km", "hours"): "km/h"}
 _COUNTED_IN_THOUSANDS = ("mm", "s")
 _ENDS_A_PHRASE = ("edge", "link", "bound_after", "bound", "to", "subject", "of", "with", "compass", "purpose")
 
@@ -64,8 +65,11 @@ def with_unit(nodes: list[Node], index: int) -> Match:
     if first.has("size"):
         return _body_size(nodes, index)
     if first.has("unit") and not first.has("one"):
-        counts_itself = first.has("unit_alone") or (
-            first.get("unit") in _SMALLER_UNIT and added_fraction(nodes, index + 1)
+        is_compared = first.has("unit_after_bound") and at(nodes, index - 1).has("bound")  # "que passe de metro"
+        counts_itself = (
+            first.has("unit_alone")
+            or is_compared
+            or (first.get("unit") in _SMALLER_UNIT and added_fraction(nodes, index + 1))
         )
         stands_alone = counts_itself and len(first.raw) > 3 and not at(nodes, index - 1).has("quantity")
         one = quantity([first], Amount(1.0, first.get("unit")))
@@ -80,7 +84,7 @@ def with_unit(nodes: list[Node], index: int) -> Match:
         unit, end = _scale(nodes, index + 2)
         return [quantity(nodes[index:end], Amount(-abs(number.low.number), unit))], end
     position = index + 1
-    position += at(nodes, position).has("dash") and at(nodes, position + 1).has("ish", "bound_after")
+    position += at(nodes, position).has("dash") and at(nodes, position + 1).has("ish", "bound_after", "hedge")
     between = at(nodes, position)
     if (
         between.has("bound_after", "hedge", "dash", "whole")
@@ -145,6 +149,8 @@ def _whole_unit(nodes: list[Node], index: int) -> tuple[str, int]:
     unit, end = nodes[index].get("unit"), index + 1
     if unit == "degree":
         return _scale(nodes, end)
+    if at(nodes, end).has("slash") and (speed := _PER_TIME.get((unit, at(nodes, end + 1).get("unit")))):
+        return speed, end + 2
     if unit in ("mm", "inch", "cm"):
         hourly = at(nodes, end).has("article") and at(nodes, end + 1).get("unit") == "hour"
         end += 2 if hourly else at(nodes, end).has("per_hour")
@@ -223,6 +229,8 @@ def unit_first(nodes: list[Node], index: int) -> Match:
     while (node := at(nodes, position)).has(
         "quantity", "bound", "bound_after", "range_open", "to", "and", "dash", "bracket", "colon", "comma", "inert"
     ) and position < index + 9:
+        if node.has("and") and not found:
+            break
         if number := bare(node):
             number.low, found = number.low._replace(unit=unit.get("unit")), True
         position += 1

@@ -10,6 +10,7 @@ from dapraia.units import COMPASS, compass_point
 Fill = Callable[[str, str], Sequence[str]]
 _JOINTS = ("and", "or", "comma", "slash", "plus_sign", "to", "dash", "nor")
 _FILLERS = ("of", "article", "place", "range_open", "at", "quadrant", "also")
+_PAIRING = ("and", "or", "slash", "nor", "pairing")
 _HOTTEST_DEGREES = 130
 _DAYS = tuple(map(str, WEEKDAYS))
 
@@ -39,7 +40,7 @@ def _starts_anew(nodes: list[Node], joints: list[Node], index: int) -> bool:
     """In "sábado sim, domingo não" and "de leste, sul não dá" the last value has a verdict of its own."""
     if any(joint.has("nor") for joint in joints):
         return not any(node.has("neg", "without", "avoid") for node in nodes[max(index - 8, 0) : index - len(joints)])
-    after = at(nodes, skip(nodes, index + 1, "copula", "person", "subject"))
+    after = at(nodes, skip(nodes, index + 1, "copula", "person", "subject", "inert"))
     has_verdict = after.has("neg", "no_go", "avoid", "unknown") and not after.has("nor", "without", "name")
     refusals = sum(node.has("neg") for node in nodes[max(index - 8, 0) : index])
     has_verdict |= refusals > (not after.has("want")) and at(nodes, index - len(joints) - 2).has("neg", "want")
@@ -69,6 +70,8 @@ def weekdays(nodes: list[Node], index: int) -> Match:
         on_a_day = at(nodes, index - 1).has("on_day") or at(nodes, end).has("part_of_day", "half_day")
         if not (word.has("name") or on_a_day):
             return None
+    if len(set(values)) == len(_DAYS) and any(joint.has("or") for joint in nodes[index:end]):
+        return [Node(word.start, nodes[end - 1].end, {"calendar": ""})], end  # "weekend or weekday"
     first = word.get("weekday").split()
     rest = values[len(first) :]
     narrows = len(first) > 1 and bool(rest) and set(rest) < set(first)  # "midweek, Tuesday to Thursday"
@@ -215,7 +218,7 @@ def joint_subjects(nodes: list[Node], index: int) -> Match:
     """ "vento e rajadas, ambos abaixo de 11 nós": one limit for two subjects."""
     first, position = nodes[index], skip(nodes, index + 2, "article")
     second = at(nodes, position)
-    if type(first) is not Node or type(second) is not Node or not at(nodes, index + 1).has("and", "or", "slash", "nor"):
+    if type(first) is not Node or type(second) is not Node or not at(nodes, index + 1).has(*_PAIRING):
         return None
     kinds = first.get("subject"), second.get("subject")
     shared = [

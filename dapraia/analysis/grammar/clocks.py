@@ -261,6 +261,8 @@ def _follows_subject(nodes: list[Node], index: int) -> bool:
             "neg",
             "only",
             "need",
+            "want",
+            "go",
             "colon",
             "comma",
             "choice",

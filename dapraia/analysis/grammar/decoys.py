@@ -3,6 +3,7 @@
 from dapraia.analysis.nodes import Decoy, Match, Node, Quantity, at, bare, glued, skip
 
 _NAMES_WEATHER = ("subject", "vague", "measure", "tide_word", "compass", "shore")
+_WIDEST_RANGE = 50
 
 
 def _decoy(parts: list[Node], kind: str) -> list[Node]:
@@ -28,6 +29,9 @@ def shape(nodes: list[Node], index: int) -> Match:
         end = index + 3
         if at(nodes, end).has("slash") and bare(at(nodes, end + 1)):
             return _decoy(nodes[index : end + 2], "shape"), end + 2
+        is_ratio = right.low.number > _WIDEST_RANGE * left.low.number > 0  # "1/2000 s"
+        if is_ratio:
+            return _decoy(nodes[index:end], "shape"), end
         if left.low.number > right.low.number or at(nodes, index - 1).has("label", "name"):
             unit = at(nodes, end).get("unit")
             if unit in ("", "mm") or at(nodes, end).has("weak_unit"):
@@ -61,6 +65,13 @@ def numbering(nodes: list[Node], index: int) -> Match:
         if unopened or (number and opens_line and mark.has("stop", "colon"))
         else None
     )
+
+
+def timestamp(nodes: list[Node], index: int) -> Match:
+    """The "[07:42]" before a line of a pasted chat."""
+    is_stamp = nodes[index].raw == "[" and at(nodes, index + 1).has("colon_time") and at(nodes, index + 2).raw == "]"
+    opens_line = at(nodes, index - 1).has("edge", "item_end")
+    return (_decoy(nodes[index : index + 3], "label"), index + 3) if is_stamp and opens_line else None
 
 
 def labelled(nodes: list[Node], index: int) -> Match:

@@ -29,6 +29,25 @@ def intensifier(nodes: list[Node], index: int) -> Match:
     return [Node(*nodes[index].span, {"inert": ""}, nodes[index].raw)], index + 1
 
 
+def nuisance(nodes: list[Node], index: int) -> Match:
+    """ "don't bother me" is indifference after its subject, and elsewhere a request to be left alone."""
+    word = nodes[index]
+    has_subject = at(nodes, index - 1).has("subject", "vague", "weekday", "unit", "compass", "tide_word", "shore")
+    return [Node(*word.span, {"indifferent": ""} if has_subject else {"avoid": ""}, word.raw)], index + 1
+
+
+def occupation(nodes: list[Node], index: int) -> Match:
+    """ "work on Sundays" is the person's work, and "should work on Sundays" is not."""
+    is_bare = at(nodes, index - 1).has("edge", "link") and at(nodes, skip(nodes, index + 1, "on_day")).has("weekday")
+    return ([Node(*nodes[index].span, {"busy": ""}, nodes[index].raw)], index + 1) if is_bare else None
+
+
+def inversion(nodes: list[Node], index: int) -> Match:
+    """ "Should the gusts pass 30" is a condition."""
+    opens = at(nodes, index - 1).has("edge", "link") and at(nodes, index + 1).has("subject", "measure")
+    return ([Node(*nodes[index].span, {"link": "if"})], index + 1) if opens else None
+
+
 def reflexive(nodes: list[Node], index: int) -> Match:
     """ "se" is "if", but not in "não se recomenda" or "recomenda-se"."""
     before, after = at(nodes, index - 1), at(nodes, index + 1)
@@ -47,6 +66,7 @@ def enclitic(nodes: list[Node], index: int) -> Match:
         type(side) is Node and side.raw.isalpha() and not side.has("compass", "weekday", "tide_level")
         for side in (before, after)
     )
+    words = words or (before.has("quantity") and after.has("bound_after"))  # "6-foot-plus"
     return ([], index + 1) if words and glued(before, hyphen) and glued(hyphen, after) else None
 
 

@@ -50,6 +50,11 @@ def decimal(nodes: list[Node], index: int) -> Match:
     """ "um vírgula cinco", "point five", "one point two five"."""
     whole = bare(nodes[index])
     point = index + bool(whole)
+    mark, part = at(nodes, point), bare(at(nodes, point + 1))
+    if whole and part and mark.has("comma") and not glued(whole, mark) and glued(mark, part) and whole.low.digits:
+        spaced = quantity(nodes[index : point + 2], Amount(float(f"{int(whole.low.number)}.{int(part.low.number)}")))
+        spaced.doubt("amount", "loose_unit")  # "1 ,5"
+        return ([spaced], point + 2) if whole.low.number < 10 > part.low.number else None
     if not at(nodes, point).has("point"):
         return None
     digits, end = "", point + 1
@@ -75,7 +80,10 @@ def fraction_at(nodes: list[Node], index: int) -> tuple[float, int] | None:
     top = bare(first)
     if first.has("fraction"):
         return float(first.get("fraction")), index + 1
-    named = index + 1 + (second.has("dash") and third.has("fraction"))
+    named = index + 1 + (second.has("dash") and third.has("fraction", "divisor"))
+    count = top.low.number if top else first.has("one")
+    if 0 < count < (divisor := int(at(nodes, named).get("divisor") or 0)):
+        return count / divisor, named + 1
     if at(nodes, named).has("counted_fraction") and (first.has("one") or (top and top.low.number in (1, 2, 3))):
         if top and top.low.number > 1 and not nodes[named].has("plural_fraction"):
             return None

@@ -3,6 +3,7 @@
 from dapraia.analysis.grammar.clocks import as_clock
 from dapraia.analysis.measures import dimension, to_base
 from dapraia.analysis.nodes import Amount, Match, Node, Quantity, at, glued, quantity, skip
+from dapraia.units import DECIMALS
 
 _RESTATEMENT_TOLERANCE = 0.15
 
@@ -74,6 +75,23 @@ def _shared_unit(low: Amount, high: Amount) -> tuple[Amount, Amount] | None:
     if units == {"minute", "hours"}:
         return (low, high._replace(unit="hour")) if low.unit == "minute" else None
     return (low, high) if dimension(low.unit) == dimension(high.unit) else None
+
+
+def margin(nodes: list[Node], index: int) -> Match:
+    """ "18 knots, plus or minus 3" is a range."""
+    middle, mark = nodes[index], skip(nodes, index + 1, "comma", "bracket", "with")
+    position = skip(nodes, mark + 1, "of")
+    width = at(nodes, position)
+    if not isinstance(middle, Quantity) or not isinstance(width, Quantity) or middle.high or width.high:
+        return None
+    unit = middle.unit or width.unit
+    is_weather = dimension(unit) not in (None, "clock", "hours", "duration") and width.unit in (None, unit)
+    if not is_weather or not at(nodes, mark).has("give_or_take", "margin") or width.low.number >= middle.low.number:
+        return None
+    ends = (Amount(round(middle.low.number + sign * width.low.number, DECIMALS), unit) for sign in (-1, 1))
+    node = quantity([middle, width], *ends)
+    node.doubt("amount", "loose_range")
+    return [node], position + 1 + at(nodes, position + 1).has("tide_relation")
 
 
 def restated(nodes: list[Node], index: int) -> Match:

@@ -27,6 +27,8 @@ def described(nodes: list[Node], index: int) -> Match:
     end = position + 1 + at(nodes, position + 1).has("too_after")
     if adjective.has("vague") and adjective.has("subject") and end == index + 1:
         return None  # it may be a number's subject; see meaning/adjectives.py
+    if first.has("also_noun") and at(nodes, index - 1).has("possessive"):
+        return [Node(first.start, first.end, {"thing": ""}, first.raw)], index + 1  # "our flat"
     noun = at(nodes, end)
     if (
         (
@@ -50,7 +52,7 @@ def described(nodes: list[Node], index: int) -> Match:
 
 
 def _level(noun: Node, adjective: Node) -> tuple[str, str] | None:
-    for scale in ("warmth", "level"):
+    for scale in ("sky", "warmth", "level"):
         if adjective.has(scale) and (subject := fitting_subject(noun.get("subject"), scale)):
             return subject, adjective.get(scale)
     return None
@@ -60,8 +62,8 @@ def _adjective_after(nodes: list[Node], index: int) -> Match:
     """ "mar bem calmo", "the water has to be warm", "o vento não pode estar forte"."""
     noun, position = nodes[index], index + 1
     while position < index + 7 and (word := at(nodes, position)).has(*_BETWEEN, "neg", "want", "compass", "choice"):
-        softens = word.has("intensifier") and at(nodes, position + 1).has("level", "warmth", *_SOFTENERS)
-        if word.has("level", "warmth") and not softens:
+        softens = word.has("intensifier") and at(nodes, position + 1).has("level", "warmth", "sky", *_SOFTENERS)
+        if word.has("level", "warmth", "sky") and not softens:
             break
         position += 1
     adjective, after = at(nodes, position), at(nodes, skip(nodes, position + 1, "of"))

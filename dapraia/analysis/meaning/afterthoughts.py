@@ -11,16 +11,18 @@ def mind(nodes: list[Node], parts: list[Part]) -> None:
     by_start = {part.claim.item.start: part for part in parts if part.claim}
     earlier: Part | None = None
     numbered: Part | None = None
+    restated: Part | None = None
     earlier_index = 0
     for index, node in enumerate(nodes):
         if node.has("correction") and not node.has("weak_correction") and earlier:
             if _may_correct(nodes, index, earlier_index):
                 following = (by_start.get(other.start) for other in nodes[index : index + _REACH])
-                for each in (earlier, *filter(None, following)):
+                for each in (earlier, *filter(None, [restated, *following])):
                     _doubt(each, node.span)
         elif part := by_start.get(node.start):
             if numbered and _is_loose(nodes, index, part) and _may_replace(part, numbered):
                 _doubt(numbered, node.span)
+            restated = earlier if earlier and _has_same_unit(earlier, part) else None  # "18 graus *20 graus, errei"
             earlier, earlier_index = part, index
             if isinstance(node, Quantity) and any(mention.offered for mention in part.mentions):
                 numbered = part
@@ -36,6 +38,11 @@ def _may_correct(nodes: list[Node], index: int, limit: int) -> bool:
         node for node in nodes[max(limit + 1, index - 3 * _REACH) : index] if not node.has("link", "article", "of")
     ]
     return len(between) < _REACH
+
+
+def _has_same_unit(*parts: Part) -> bool:
+    units = {part.claim.item.unit if part.claim and isinstance(part.claim.item, Quantity) else None for part in parts}
+    return len(units) == 1 and None not in units
 
 
 def _is_loose(nodes: list[Node], index: int, part: Part) -> bool:

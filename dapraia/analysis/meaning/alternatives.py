@@ -75,6 +75,10 @@ def _timed(run: list[Part]) -> list[Part]:
 def _either(left: list[Part], right: list[Part]) -> None:
     if (left[-1].unwanted and right[0].unwanted) or left[-1].indifferent or right[0].indifferent:
         return  # "nem um nem outro": both hold
+    if right[0].has("busy") and right[0].has("subject_person") and right[0].linked("comma"):
+        for mention in _offered(right):  # "ou o mar passa de 1 m, ou eu durmo até tarde"
+            mention.withdraw(None, Doubt("claim", "remark", right[0].span))
+        return
     if left[-1].unwanted and not left[-1].explicit and not right[0].explicit:
         for mention in _offered(right[:1]):  # one refusal may cover both
             mention.doubts.append(Doubt("claim", "scope", left[-1].span))

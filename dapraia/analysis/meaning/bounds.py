@@ -13,6 +13,7 @@ from dapraia.analysis.mentions import Candidate, Mention
 from dapraia.analysis.nodes import Amount, Doubt, Quantity
 from dapraia.fields import OTHER_SIDE, Side, field_for
 
+_MIDNIGHT = 24.0
 _STRICT = ("above", "below")
 
 
@@ -25,6 +26,16 @@ def bounds_of(part: Part, claim: Claim, item: Quantity, parts: list[Part], conte
         return [reader.bound(subject, end, side, doubts) for subject, end in pairs]
     subjects = claim.subjects if item.has("joint") else claim.subjects[:1]
     return [found for subject in subjects for found in reader.about(subject)]
+
+
+def _around_midnight(until: Mention, since: Mention) -> None:
+    """Refused hours that touch or cross midnight leave one stretch of the day, and no alternative."""
+    edges = [each for each in (until, since) if each.number in (0, _MIDNIGHT)]
+    if edges or until.number > since.number:
+        for each in (until, since):
+            each.option, each.is_excluded_end = None, False
+        for each in edges:
+            each.withdraw(None)
 
 
 class _Bounds:
@@ -46,7 +57,7 @@ class _Bounds:
             doubts.append(Doubt("claim", "bound_on_range", claim.span))
         found = self.bound(subject, end, side, doubts)
         found.firm, found.weak = claim.bound in NAMING, not claim.bound and not part.excess and subject != "duration"
-        if part.indifferent and not (claim.bound in UPPER and claim.bound != "below"):
+        if part.indifferent and (subject == "clock" or claim.bound not in ("upto", "max")):
             found.withdraw("tolerated", Doubt("claim", "tolerated", part.span))
         if not item.high:
             return [found]
@@ -74,6 +85,8 @@ class _Bounds:
                 each.candidates += self.bound(subject, end, side, []).candidates
             if each.gap == "no_field" and not unwanted:
                 each.gap = None  # "chuva de 0 a 20%" has its maximum
+        if unwanted and is_clock and all(each.candidates for each in found):
+            _around_midnight(*found)
         return found
 
     def side(self, end: Amount) -> tuple[Side, list[Doubt]]:
@@ -86,6 +99,8 @@ class _Bounds:
 
     def _sport(self, end: Amount) -> str:
         sport = self.context.sport
+        if sport == "any" and self.context.speaks_of_surf:
+            return "wave"
         return "knots" if sport == "any" and end.unit in ("knot", "beaufort") else sport
 
     def _rough(self, end: Amount) -> float:
@@ -125,7 +140,7 @@ class _Bounds:
             is_end = side == "max"
             options = hours_of(item, part, self.parts, self.context, is_end=is_end)[end is item.high]
             if item.high and is_end != (end is item.high):
-                options = [hour % 24 if not is_end else hour or 24 for hour in options]
+                options = [hour % _MIDNIGHT if not is_end else hour or _MIDNIGHT for hour in options]
             found = [Candidate(field.name, hour, hour, "clock", "clock") for hour in options]
             return found, "half_of_day" if len(set(options)) > 1 else None
         if end.unit == "clock":

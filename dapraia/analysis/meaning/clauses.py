@@ -92,11 +92,16 @@ def cut(clause: Clause) -> list[Part]:
         return [Part(clause, clause.links, nodes, claims[0] if claims else None)]
     position = {node: index for index, node in enumerate(nodes)}
     cuts = [0]
+    marks_lead = nodes[0].has("want", "no_go") and not nodes[0].raw[:1].isalnum()  # "👍 10-16 knots 👎 onshore"
     for left, right in pairwise(claims):
         gap = range(position[left.item] + 1, position[right.item])
         low = max((index + 1 for index in gap if clause.spent.get(nodes[index]) is left), default=gap.start)
         high = min((index for index in gap if index >= low and nodes[index] in clause.spent), default=gap.stop)
-        cuts.append(low + _cut_in(nodes[low:high], is_condition=not clause.links.isdisjoint({"if", "unless"})))
+        cuts.append(
+            low
+            if marks_lead
+            else low + _cut_in(nodes[low:high], is_condition=not clause.links.isdisjoint({"if", "unless"}))
+        )
     ends = [*cuts[1:], len(nodes)]
     return [
         Part(clause, {"run_on"} if start else clause.links, nodes[start:end], claim)

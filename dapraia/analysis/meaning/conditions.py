@@ -67,6 +67,8 @@ def _verdict(members: list[Part], earlier: Part | None, later: Part | None) -> t
     if later and (not earlier or (opener.linked("comma", "colon") and later.explicit)):
         later.governed = True
         _mind_strange_words(members, later, Threat.CLOSE)
+        for member in members if later.tells_of_other else ():  # "…, my daughter starts to cry"
+            member.threaten(Threat.CLOSE, "unknown_predicate", later.nodes)
         return later, later.before.negative
     if earlier and earlier.claim is None:
         earlier.governed = earlier.is_verdict

@@ -45,6 +45,8 @@ def described_limits(part: Part, claim: Claim, item: Vague, context: Context) ->
 
 def _explained_by(part: Part, item: Vague) -> list[str]:
     """The subjects whose number, if the text has one, says what these words mean."""
+    if item.has("thermal") and item.level == "high" and not part.unwanted:
+        return ["air"]  # nobody calls the sea a scorcher
     if item.has("thermal"):
         return ["water"] if part.explicit or part.has("with") or len(part.nodes) == 1 else ["water", "air"]
     if part.unwanted:
@@ -72,9 +74,13 @@ def _is_remark(part: Part, item: Vague) -> bool:
 
 def _is_idle(part: Part, item: Vague, wanted: bool | None, doubts: list[Doubt]) -> tuple[bool, str | None]:
     """Whether nothing asks for it or refuses it, and why it is then `unread`, if it is."""
+    index = part.nodes.index(item)
+    is_guess = wanted is False and bool(doubts) and not (part.stance_words or part.governed)  # "storm watchers"
+    is_told_of = item.has("faint") and at(part.nodes, index - 1).has("article", "between") and not part.before.explicit
+    if is_guess or (is_told_of and bool(doubts)):
+        return True, "no_limit"
     if part.explicit:
         return False, None
-    index = part.nodes.index(item)
     is_topic = at(part.nodes, index + 1) in part.after.residue and any(d.kind == "unknown_predicate" for d in doubts)
     if doubts and (item.has("noun") or (is_topic and not part.unwanted)):
         return True, "no_limit"

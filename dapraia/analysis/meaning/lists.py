@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from dapraia.analysis.meaning.comparators import NAMING
+from dapraia.analysis.meaning.comparators import NAMING, UPPER
 from dapraia.analysis.meaning.context import Context
 from dapraia.analysis.meaning.habits import usually_wanted
 from dapraia.analysis.meaning.parts import FRESH_START, LISTING, SENTENCE_BREAK, Claim, Part, Threat
@@ -32,14 +32,15 @@ def govern(members: list[Part], verdict: Part, *, backwards: bool) -> None:
         if sure:
             turn(member, verdict)
         elif member.claim and member.claim.bound not in NAMING and not member.before.approves:
-            _toss(member, verdict, likely=not joint or joint.linked("and") or not joint.linked("comma"))
+            is_joined = not joint or joint.linked("and") or not joint.linked("comma")
+            _toss(member, verdict, likely=is_joined and not (verdict.after.excess and not _is_weather(member.claim)))
 
 
 def reach_back(parts: list[Part], index: int, verdict: Part) -> None:
     """In "chuva ou vento acima de 20 não dá" a verdict at the end may cover the list before it."""
-    first = index
+    first, sums_up = index, verdict.claim is None and verdict.linked("colon")  # "A, B, C: none of that"
     while first and parts[first - 1].is_open and continues_list(part := parts[first]):
-        if part.linked("comma") or part.before.explicit:
+        if (part.linked("comma") and not sums_up) or part.before.explicit:
             break
         first -= 1
     last = parts[index]
@@ -56,7 +57,27 @@ def mark_closers(parts: list[Part]) -> None:
     """The last joint of "chuva, vento sul, nem onda grande" tells what its commas stand for."""
     for part, following in reversed(list(pairwise(parts))):
         if part.is_open and part.links == {"comma"} and following.claim and continues_list(following):
-            part.closer = next((link for link in ("nor", "or") if following.linked(link)), following.closer)
+            part.closer = next((link for link in ("nor", "or", "and") if following.linked(link)), following.closer)
+
+
+def carry_indifference(parts: list[Part]) -> None:
+    """ "não ligo pra chuva nem pra frio", "rain and cold don't bother me"."""
+    for earlier, part in pairwise(parts):
+        is_listed = part.linked("or", "nor") or part.closer == "nor"
+        if earlier.indifferent and is_listed and _is_mere_name(part):
+            part.indifferent, part.unwanted, part.governed = True, False, True
+    for earlier, part in reversed(list(pairwise(parts))):
+        if part.after.indifferent and part.links == {"and"} and earlier.is_open and _is_mere_name(earlier):
+            earlier.indifferent = earlier.governed = True
+
+
+def _is_mere_name(part: Part) -> bool:
+    return (
+        part.claim is not None
+        and not part.claim.bound
+        and not part.after.explicit
+        and (not part.before.approves or part.has("pro_verb"))
+    )
 
 
 def carry_refusal(earlier: Part, part: Part, context: Context) -> None:
@@ -67,14 +88,38 @@ def carry_refusal(earlier: Part, part: Part, context: Context) -> None:
             each.threaten(Threat.CLOSE, "scope", part.before.against)
     if claim is None or part.unwanted:
         return
+    if earlier.claim and _lacks_comparator(earlier, part, claim):
+        _share_comparator(earlier, earlier.claim, part, claim)
+        return
     if part.has("ditto") and (earlier.unwanted or earlier.refuses):
         _refuse(part, Threat.HARD, earlier)  # "same goes for gusts past 20"
+    elif (
+        not part.before.explicit
+        and part.nodes[-1].has("copula", "pro_verb")
+        and (earlier.indifferent or earlier.after.negative)
+    ):
+        _refuse(part, Threat.HARD, earlier)  # "Wind is no problem. Waves over 2 ft are."
     elif part.is_open and earlier.has("any") and part.linked("but") and not part.linked("comma"):
         _except(earlier, part, claim)
     elif part.is_open and part.linked("run_on") and _is_complaint(earlier) and not _is_weather(claim):
         _refuse(part, Threat.HARD, earlier)  # "too hot from 11 to 3" tells when not to go
     elif part.is_open and earlier.claim and claim.bound not in NAMING and _may_carry(earlier, earlier.claim, part):
         _carry(earlier, earlier.claim, part, claim, context)
+
+
+def _lacks_comparator(earlier: Part, part: Part, claim: Claim) -> bool:
+    is_listed = part.closer in ("or", "nor") or part.linked("or", "nor")
+    is_capped = earlier.claim is not None and (
+        earlier.claim.bound in NAMING or bool(earlier.claim.bound and earlier.unwanted)
+    )
+    return is_listed and is_capped and part.is_open and claim.is_point and claim.head in part.nodes
+
+
+def _share_comparator(earlier: Part, first: Claim, part: Part, claim: Claim) -> None:
+    """In "no more than 10 knots of wind or 1 m of swell" both hold, under the one comparator."""
+    claim.bound = "max" if (first.bound in UPPER) != earlier.unwanted else "min"
+    claim.doubt("side", "shared_comparator", earlier.quote)
+    part.links = part.links - {"or"} | {"and"}
 
 
 def _may_judge_either(earlier: Part, part: Part) -> bool:
@@ -125,7 +170,9 @@ def _is_weather(claim: Claim) -> bool:
 
 
 def _may_carry(earlier: Part, first: Claim, part: Part) -> bool:
-    inherited = not earlier.explicit and (earlier.tossed or (earlier.governed and earlier.linked("or", "nor")))
+    inherited = not earlier.explicit and (
+        earlier.tossed or (earlier.governed and bool(earlier.closer or earlier.linked("or", "nor")))
+    )
     if not earlier.unwanted or not (earlier.before.negative or inherited):
         return False
     if part.linked(*FRESH_START, *SENTENCE_BREAK, "bracket", "colon"):
@@ -147,10 +194,11 @@ def _carry(earlier: Part, first: Claim, part: Part, claim: Claim, context: Conte
             _refuse(part, None, earlier)
     elif by_verb and part.linked("run_on") and not (earlier.tossed or has_own_subject or claim.bound == "upto"):
         _refuse(part, Threat.CLOSE, earlier)  # "can't hold it flat in more than 17 knots"
-    elif by_verb or part.closer == "nor":
-        is_next_value = bool(part.closer) or (
-            first.subjects[:1] == claim.subjects[:1] and isinstance(claim.item, Choice)
-        )
+    elif part.closer == "nor" or (part.closer == "or" and not earlier.before.without and not wanted):
+        _refuse(part, None if part.closer == "nor" else Threat.CLOSE, earlier)
+    elif by_verb:
+        is_next_value = first.subjects[:1] == claim.subjects[:1] and isinstance(claim.item, Choice)
+        is_next_value |= bool(part.closer) and (earlier.has("avoid") or earlier.tossed)
         _toss(part, earlier, likely=is_next_value or (part.linked("run_on", "and") and not part.linked("comma")))
     elif part.linked("run_on") and claim.head and claim.head in (first.head, first.item):
         _toss(part, earlier, likely=True)

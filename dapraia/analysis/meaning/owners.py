@@ -56,14 +56,17 @@ class _Owned:
         if unmeasured := self._unmeasured():
             return unmeasured
         is_named = claim.head is not None and (claim.head in (self.left, self.right) or not claim.head.has("activity"))
-        if is_named:
+        if is_named and not (self.item.unit == "km" and claim.is_point and claim.head and claim.head.has("measure")):
             return (
                 "gear" if claim.is_point and claim.kind in ("length", "rainfall") and self.right.has("gear") else None
             )
         if self._before("unmeasured") and not self.earlier[-1].has("with"):
             claim.doubt("subject", "subject_unclear")
+            is_topic = self.nodes[skip(self.nodes, 0, "article")].has("unmeasured")
             claim.aside = (
-                "no_subject" if claim.kind != "temperature" and not any(map(_asks, self.earlier[-3:])) else claim.aside
+                "no_subject"
+                if claim.kind != "temperature" and (is_topic or not any(map(_asks, self.earlier[-3:])))
+                else claim.aside
             )
         by_kind = {
             "speed": self._of_speed,
@@ -85,6 +88,7 @@ class _Owned:
         other = at(self.nodes, skip(self.nodes, self.index + 2, "article", "of"))
         is_relative = right.get("bound") in ("above", "below") and not right.has("clock_cue", "bound_after")
         is_relative = is_relative and other.has("subject", "past_time", "baseline")  # "5 knots above the wind"
+        is_relative |= right.has("in_addition")
         is_relative |= (
             left.has("subject")
             and claim.head is not left
@@ -149,7 +153,9 @@ class _Owned:
             moves_at |= left.has("gear") and self._before("copula", within=2)
             if moves_at or (has_vehicle and not self._before("with", "need", within=2)):
                 return "pace"
-        is_own_verb = self._before("pace", within=4) and not self._before("want", "need", "wish", "with", within=2)
+        is_own_verb = self._before("pace", within=6 if claim.is_point else 4) and not self._before(
+            "want", "need", "wish", "with", within=2
+        )
         return "pace" if is_own_verb or right.has("pace") else None
 
     def _of_seconds(self) -> str | None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from dapraia.analysis.mentions import Candidate, Mention
-from dapraia.analysis.nodes import Doubt, Item, Node, Quantity, Slot, Span, cover
+from dapraia.analysis.nodes import Doubt, Item, Node, Quantity, Slot, Span, at, cover, skip
 
 _LONGEST_QUOTE = 90
 CONDITIONS = ("if", "unless")
@@ -86,6 +86,13 @@ class Words:
         return bool(self.against or self.without or self.excess or self.approves or self.indifferent)
 
 
+def opens_with_noun(nodes: list[Node]) -> bool:
+    """ "the gate is locked", "a minha asa cai": what happens to a thing may be good or bad."""
+    position = skip(nodes, 0, "article", "possessive", "inert", "spent")
+    is_marked = at(nodes, position - 1).has("article", "possessive")
+    return is_marked and at(nodes, position).has("thing", "gear", "label") and not at(nodes, position + 1).has("edge")
+
+
 @dataclass(slots=True, eq=False)
 class Part:
     """A stretch of a clause with at most one claim."""
@@ -102,7 +109,7 @@ class Part:
     excess: Node | None = None
     tossed: bool = False  # a negation may or may not reach it, so that habit makes the guess
     wished: bool = False  # it continues a list that a wish has opened
-    closer: str = ""  # the "or" or "nor" that ends the list in which only a comma precedes it
+    closer: str = ""  # the "or", "nor" or "and" that ends the list in which only a comma precedes it
     disliked: bool = False  # what is said of it later in the sentence sounds like a complaint
     governed: bool = False  # its stance is settled by a verdict or a heading; for a claimless part, it is that verdict
     stance_words: list[Node] = field(default_factory=list)
@@ -126,6 +133,11 @@ class Part:
     def is_verdict(self) -> bool:
         """A clause with no limit may judge its neighbour, unless it has a matter of its own."""
         return not (self.claim or self.before.without or self.has("unmeasured", "beyond") or self.clause.reports)
+
+    @property
+    def tells_of_other(self) -> bool:
+        """Whether it opens with a noun of its own, and is no plain refusal."""
+        return opens_with_noun(self.nodes) and not self.refuses
 
     @property
     def refuses(self) -> bool:

@@ -24,7 +24,7 @@ def side_of_point(part: Part, claim: Claim, item: Quantity, lean: Side) -> tuple
     if subject == "clock" and unwanted and not part.has("busy"):
         claim.aside = claim.aside or "no_side"
     elif subject == "clock":
-        lean = "max" if part.has("ends", "busy") and not part.has("starts") else "min"
+        lean = "max" if part.has("ends") != part.has("busy") and (part.has("busy") or not part.has("starts")) else "min"
         if part.has("busy") or part.linked("because") or (_is_of_other(part, claim) and not part.has("person", "ends")):
             claim.aside = claim.aside or "appointment"
     elif _is_mere_mention(part, claim, item):

@@ -1,15 +1,31 @@
 """Words that tell and do not ask: how it was yesterday, when the car park is free."""
 
-from dapraia.analysis.meaning.parts import Claim, Clause
+from dapraia.analysis.meaning.parts import CONDITIONS, Claim, Clause
 from dapraia.analysis.nodes import Choice, Item, Node, at, skip
 
+_ASKING = (
+    "want",
+    "wish",
+    "need",
+    "go",
+    "only",
+    "prefer",
+    "with",
+    "avoid",
+    "no_go",
+    "neg",
+    "subject_person",
+    "activity",
+)
 _NO_VERB = ("article", "of", "with", "place", "calendar", "decoy", "quality", "hedge")
 
 
 def mark(clause: Clause, claim: Claim, index: int) -> None:
     nodes = clause.nodes
-    if "if" not in clause.links and _tells_of_the_past(nodes, index, claim):
+    if ("if" not in clause.links or claim.is_point) and _tells_of_the_past(nodes, index, claim):
         _report(clause, claim)
+    if clause.links.isdisjoint((*CONDITIONS, "provided")) and _is_climate(nodes, index, claim):
+        claim.aside = claim.aside or "remark"
     if claim.subjects[:1] in (["clock"], ["weekday"]) and _is_opening_time(nodes, index):
         claim.doubt("claim", "remark")
         is_refused = any(node.has("neg", "no_go", "only") for node in nodes[max(index - 8, 0) : index + 4])
@@ -60,9 +76,20 @@ def _report(clause: Clause, claim: Claim) -> None:
         clause.reports, claim.aside = True, "report"
 
 
+def _is_climate(nodes: list[Node], index: int, claim: Claim) -> bool:
+    """Whether the clause says how the place usually is: "prevailing winds are westerly", "8°C in March"."""
+    near = nodes[max(index - 10, 0) : index + 6]
+    if any(node.has(*_ASKING) and not node.has("habitual") for node in near):
+        return False
+    is_usual = any(node.has("habitual") for node in near) and any(node.has("copula") for node in near)
+    in_a_month = at(nodes, index + 1).has("place") and any(node.has("month") for node in nodes[index + 2 : index + 4])
+    averages = isinstance(claim.item, Choice) and at(nodes, index + 1).has("averaging")
+    return is_usual or averages or (in_a_month and claim.kind == "temperature")
+
+
 def _is_opening_time(nodes: list[Node], index: int) -> bool:
     """Whether the clause is about a shop or a service, and not about the person: "parking is free after 6pm"."""
-    first = skip(nodes, 0, "article", "possessive", "inert")
+    first = skip(nodes, 0, "article", "possessive")
     return (
         first < index
         and nodes[first].has("facility")

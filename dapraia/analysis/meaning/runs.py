@@ -18,6 +18,7 @@ _NOUNS = (
     "thing", "gear", "travel", "label", "unmeasured", "foreign_unit", "pace", "sizing", "wet", "counting", "extent",
     "verb",
 )  # fmt: skip
+_DETERMINERS = ("article", "possessive")
 _OPERATORS = ("bound", "bound_after", "too", "beyond")
 
 
@@ -36,7 +37,7 @@ def read_run(nodes: list[Node], *, trailing: bool) -> Words:
             framed, predicated = False, predicated or node.has("go", "wish", "light_verb")
         elif node.has("relative") and at(nodes, index - 1).has(*_NOUNS):
             framed = False  # a verb follows the "that" of "the thing that stops me"
-        elif node.has(*_FRAMES) or (node.has("article", "possessive") and not trailing):
+        elif node.has(*_FRAMES) or (node.has(*_DETERMINERS) and not trailing):
             lead = at(nodes, skip(nodes, index - 1, "inert", "intensifier", "hedge", "article", step=-1))
             framed = not (lead.has("copula") or (trailing and lead.has("go", "only")))
         elif node.has("copula", "person", "spent"):
@@ -103,8 +104,8 @@ def _note_judgement(nodes: list[Node], index: int, words: Words, negators: list[
         pass  # "bom demais" is praise
     elif node.has("excess"):
         words.excess = node
-    elif node.has("busy") and at(nodes, index - 1).has("place", "of", "article", "purpose", "possessive"):
-        pass  # "no trabalho" is a place
+    elif node.has("busy") and at(nodes, index - 1).has("place", "of", "purpose", *(_DETERMINERS if index > 1 else ())):
+        pass  # "no trabalho" is a place, but "meu turno" may open the clause
     elif _measures_up(nodes, index):
         words.excess = Node(node.start, node.end, {"excess": "max" if node.get("level") == "high" else "min"})
         words.residue += [] if node.has("quantifier") else [node]
@@ -112,6 +113,8 @@ def _note_judgement(nodes: list[Node], index: int, words: Words, negators: list[
         words.against.append(node)
         words.predicate = True
         words.residue += [node] if node.has("busy", "doubtful_stance") else []
+        if node.has("doubtful_stance") and (negators or words.approves):
+            words.clash.append(node)  # "só me tira de casa", "ninguém me tira da água"
         if node.has("no_go") and node.raw.isalpha() and _is_negated(nodes, index, negators):
             words.clash.append(node)  # "não cancelo"
     elif node.has(*APPROVING):

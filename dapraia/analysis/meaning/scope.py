@@ -19,6 +19,7 @@ def spread(parts: list[Part], context: Context) -> None:
         elif part.claim and part.after.negative and not part.governed:
             lists.reach_back(parts, part.index, part)
     lists.mark_closers(parts)
+    lists.carry_indifference(parts)
     for earlier, part in pairwise(parts):
         lists.carry_refusal(earlier, part, context)
     sentences.mind(parts)

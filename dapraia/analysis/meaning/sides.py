@@ -18,7 +18,8 @@ def side_of_bound(part: Part, claim: Claim, leaning: Leaning) -> tuple[Side, lis
         unwanted, doubts = weigh(part, usual=False if not part.unwanted or part.tossed else None, strong=True)
     else:
         unwanted, doubts = weigh(part, usual=lean and lean != region, strong=strong)
-        if claim.bound == "upto" and not unwanted and claim.kind == "temperature":
+        leads = claim.span[0] < claim.item.start
+        if claim.bound == "upto" and leads and not unwanted and claim.kind == "temperature":
             unwanted = part.has("tolerates")  # "aguento água até 15 graus" goes down to 15
             if unwanted or claim.subjects[0] == "water":
                 doubts = [Doubt("side", "direction_unclear", claim.span)]

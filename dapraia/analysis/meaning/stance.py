@@ -1,8 +1,8 @@
 """Whether a part's own words want its limit or not, and how near the words that were not understood stand."""
 
 from dapraia.analysis.meaning.comparators import UPPER
-from dapraia.analysis.meaning.parts import CONDITIONS, Claim, Part, Threat
-from dapraia.analysis.meaning.runs import FILLERS, read_run
+from dapraia.analysis.meaning.parts import CONDITIONS, Claim, Part, Threat, opens_with_noun
+from dapraia.analysis.meaning.runs import APPROVING, FILLERS, read_run
 from dapraia.analysis.nodes import Node, at, skip
 
 _UP_TO_NUMBER = ("of", "copula", "bound", "hedge", "article", "range_open", "need", "neg", "inert")
@@ -85,9 +85,22 @@ def _mind_leading_words(part: Part, claim: Claim, leading: list[Node]) -> None:
     )
     if describes or any(word.has("habitual") for word in words.against):  # "it's rarely under 15 knots here"
         claim.doubt("claim", "remark", part.span)
+    is_time = claim.subjects[:1] in (["clock"], ["weekday"])
+    if (
+        is_time
+        and not (claim.item.has("vague_item") or part.has(*APPROVING, "activity", "leisure"))
+        and _occupies(leading)
+    ):
+        part.threaten(Threat.CLOSE, "unknown_words", leading)
     tellers = ("unknown", "unmeasured", "relative") if words.explicit else ("thing", "person", "inert", "decoy")
     if told := [word for word in leading if word.has(*tellers) and not (words.explicit and word.has("name"))]:
         part.threaten(Threat.REMOTE, "unknown_words", told)
+
+
+def _occupies(leading: list[Node]) -> bool:
+    """A verb and a noun before a time may tell when the person cannot go: "I'm behind the bar from 4pm"."""
+    has_verb = any(word.has("copula", "person", "no_go") for word in leading)
+    return has_verb and any(word.has("thing", "travel", "unknown", "busy") and not word.has("name") for word in leading)
 
 
 def _nearness(leading: list[Node], word: Node) -> Threat:
@@ -105,11 +118,14 @@ def _mind_trailing_words(part: Part, trailing: list[Node]) -> None:
     if after.clash:
         part.threaten(Threat.CLOSE, "unknown_words", after.clash)
     if after.residue:
-        is_settled = after.negative or (before.explicit and not part.linked(*CONDITIONS))
+        is_refusal = after.negative and (after.predicate or not any(node.has("ends") for node in trailing))
+        is_settled = is_refusal or (before.explicit and not part.linked(*CONDITIONS))
         part.threaten(Threat.NEAR if is_settled else Threat.CLOSE, "unknown_predicate", after.residue)
     says_more = any(node.has("person") for node in trailing) and any(
         node.has("ends", "starts", "past") for node in trailing
     )
+    if not before.explicit and not after.negative and opens_with_noun(trailing) and part.claim and part.claim.bound:
+        part.threaten(Threat.CLOSE, "unknown_predicate", trailing)  # "abaixo de 13 nós a minha asa cai"
     if says_more and not part.explicit and part.claim and part.claim.kind != "clock":
         part.threaten(Threat.CLOSE, "unknown_predicate", trailing)  # "… I leave it to the young ones"
     if not before.explicit and not after.negative and any(node.has("activity", "go") for node in trailing):

@@ -75,7 +75,12 @@ def is_place(nodes: list[Node], index: int) -> bool:
         return False
     lead = skip(nodes, index - 1, "article", step=-1)
     value = at(nodes, skip(nodes, index + 1, "bound", "range_open", "at", "of", "hedge"))
-    if lead == index - 1 and at(nodes, lead).has("bare_place") and isinstance(value, Quantity) and value.unit:
+    if (
+        (lead == index - 1 or nodes[index - 1].has("one"))
+        and at(nodes, lead).has("bare_place")
+        and isinstance(value, Quantity)
+        and value.unit
+    ):
         return False  # "in water below 15°C"
     leaves = at(nodes, lead).has("out_of") and not at(nodes, lead - 1).has("need", "want", "wish")
     return leaves or at(nodes, lead).has("place", "purpose")
@@ -102,7 +107,10 @@ def _head(clause: Clause, claim: Claim, index: int) -> Node | None:
     is_free = earlier is not None and earlier not in clause.spent and not earlier.has("activity")
     position = skip(nodes, index + 1, *_UP_TO_SUBJECT)
     position -= isinstance(nodes[position - 1], Item) and nodes[position - 1].has("subject")
-    if subject_for(claim, later := at(nodes, position)):
+    opens_clause = claim.kind == "direction" and any(word.has("article") for word in nodes[index + 1 : position])
+    if subject_for(claim, later := at(nodes, position)) and not (
+        opens_clause and not nodes[index + 1].has("of", "place")
+    ):
         is_taken = _leads_own_value(nodes, position, claim, index)
         if at(nodes, index + 1).has("of") and not (is_free and is_taken):
             return later

@@ -8,7 +8,7 @@ from dapraia.analysis.meaning.context import Context
 from dapraia.analysis.meaning.parts import Claim, Clause
 from dapraia.analysis.meaning.subjects import is_place, is_speed, is_water, name, subject_for
 from dapraia.analysis.measures import dimension_of_subject, fitting_subject, subjects_of
-from dapraia.analysis.nodes import Item, Node, Quantity, at, skip
+from dapraia.analysis.nodes import Item, Node, Quantity, Vague, at, skip
 
 _LOWEST_FAHRENHEIT = 55
 _LIGHTEST_LIMIT = 8  # a smaller bare number is seldom a wind
@@ -70,6 +70,14 @@ def share_units(clauses: list[Clause]) -> None:
                 bare.low = bare.low._replace(unit=written.unit)
 
 
+def _is_complement(entry: _Spoken) -> bool:
+    """The "água" of "na beira d'água"."""
+    nodes = entry.clause.nodes
+    return at(nodes, skip(nodes, nodes.index(entry.word) - 1, "of", "article", step=-1)).has(
+        "thing", "unknown", "quantity"
+    )
+
+
 def _completes(claim: Claim, other: Claim) -> bool:
     return bool(claim.bound and other.bound) and (claim.bound in UPPER) != (other.bound in UPPER)
 
@@ -105,7 +113,7 @@ class _Unnamed:
             waiting.clause.spent[waiting.word] = claim
             is_far = (
                 claim.kind == "temperature"
-                and waiting.word not in waiting.clause.nodes[-3:]
+                and (waiting.word not in waiting.clause.nodes[-3:] or _is_complement(waiting))
                 and waiting.number != number
             )
             if (waiting.is_place or is_far) and not self._has("pronoun"):
@@ -164,7 +172,7 @@ class _Unnamed:
         default = subjects_of(claim.kind or "")[0]
         follows_number = isinstance(previous.item, Quantity) and previous.subjects[0] == subject
         is_bare = isinstance(item, Quantity) and item.unit is None
-        is_near = subject != "water" or "stop" not in self.links
+        is_near = subject != "water" or self._stays_with_water(previous)
         describes = not isinstance(previous.item, Quantity) and subject in (previous.subjects[0], "swell")
         if subject == "clock" and not any(word.has("clock_cue", "to") for word in claim.bound_words):
             claim.subjects = ["clock", "wind", "air"]
@@ -183,6 +191,12 @@ class _Unnamed:
         if (is_bare and is_idle) or ((is_bare or claim.kind == "seconds") and self._owner()):
             claim.aside = "no_subject"
 
+    def _stays_with_water(self, previous: Claim) -> bool:
+        """Air is the default, so only a close and fitting sequel is surely the water's: "água quente, acima de 24"."""
+        caps_warmth = isinstance(previous.item, Vague) and previous.item.level == "high" and self.claim.bound in UPPER
+        is_close = self.claim.span[0] - previous.span[1] <= 2 * _WIDEST_GAP
+        return is_close and "stop" not in self.links and not caps_warmth
+
     def _guess(self, item: Quantity) -> None:
         """A number with neither unit nor subject."""
         claim = self.claim
@@ -193,7 +207,9 @@ class _Unnamed:
         only_degrees = [kind for kind in self.context.with_units if kind in ("speed", "temperature")] == ["temperature"]
         if is_hot or top >= _LOWEST_FAHRENHEIT or (only_degrees and top > 12 and not item.high):
             claim.subjects = ["air", "water", "wind"]
-        elif self.context.sport == "wind" and max(item.low.number, _LIGHTEST_LIMIT) <= top:
+        elif (self.context.sport == "wind" or self.context.recalls_wind) and max(
+            item.low.number, _LIGHTEST_LIMIT
+        ) <= top:
             claim.subjects = ["wind", "clock", "gust"]
         elif top <= 24 and (item.high or any(word.has("clock_cue") for word in claim.bound_words)):
             claim.subjects = ["clock", "wind", "wave"]

@@ -3,7 +3,7 @@
 from dapraia.analysis.meaning.comparators import NAMING
 from dapraia.analysis.meaning.lists import reach_back, turn
 from dapraia.analysis.meaning.parts import CONDITIONS, FRESH_START, SENTENCE_BREAK, Claim, Part, Threat
-from dapraia.analysis.nodes import Vague
+from dapraia.analysis.nodes import Node, Quantity, Vague
 
 _LONGEST_BARE_VERDICT = 3  # in words; a longer sentence with no refusal in it is a remark
 _LONGEST_LIST = 40
@@ -13,6 +13,11 @@ _OPEN_ENDED = ("above", "below", "from")
 def place(parts: list[Part], index: int) -> None:
     free = parts[index]
     words = free.before
+    if index and not words.negative and (pointer := next((node for node in free.nodes if node.has("that_time")), None)):
+        timed = parts[index - 1]
+        if timed.claim and timed.claim.kind == "clock" and timed.claim.item.has("quantity"):
+            _point_back(timed, timed.claim, free, pointer)
+            return
     if not (free.is_verdict or free.has("beyond") or (words.without and not words.residue)):
         return
     later = parts[index + 1] if index + 1 < len(parts) else None
@@ -25,11 +30,22 @@ def place(parts: list[Part], index: int) -> None:
         later.threaten(Threat.FAR, "unknown_words", words.residue or free.nodes)
 
 
+def _point_back(part: Part, claim: Claim, verdict: Part, pointer: Node) -> None:
+    """In "I knock off at 3, so any time from then on" the later words give the time its side."""
+    verdict.governed, claim.aside = True, None
+    if isinstance(claim.item, Quantity) and claim.item.high:
+        part.unwanted = True
+    else:
+        claim.bound, part.unwanted = pointer.get("that_time"), False
+    claim.doubt("side", "scope", pointer.span)
+    part.threats.clear()
+
+
 def _head(heading: Part, following: list[Part]) -> None:
     """ "evito: vento acima de 30, onda acima de 2 m"."""
     words = heading.before
-    if heading.has("busy"):
-        return  # "depois do trabalho: …"
+    if heading.has("busy") or heading.linked("because"):
+        return  # "depois do trabalho: …", "porque eu falo demais: …"
     listed = []
     for part in following:
         is_next_heading = part is not following[0] and part.linked("colon", *SENTENCE_BREAK)
@@ -65,6 +81,8 @@ def _follow(parts: list[Part], verdict: Part, part: Part, claim: Claim) -> None:
     elif _is_lack(part, claim) and words.negative and not words.strange and verdict.linked("comma", "dash", "question"):
         turn(part, verdict)  # "no wind, no fun"
         part.threaten(Threat.HARD, "two_negations", verdict.nodes)
+    elif part.nodes[0].has("go") and verdict.tells_of_other and _is_consequence(verdict, part, claim):
+        part.threaten(Threat.CLOSE, "unknown_predicate", verdict.nodes)  # "turn up before 8 and the gate is locked"
     elif not part.is_open or words.without or claim.bound in NAMING:
         return
     elif concludes or not verdict.linked(*FRESH_START, "or"):
@@ -103,9 +121,18 @@ def _refuse(parts: list[Part], verdict: Part, part: Part, claim: Claim) -> None:
         likely = not verdict.linked("stop") and (not in_list or verdict.linked("and", "question"))
     else:
         likely = _is_plain(verdict) and not in_list and not claim.bound
-    if likely:
+    if verdict.linked("colon"):
+        reach_back(parts, part.index, verdict)
+    if likely or (open_ended and verdict.linked("colon")):
         turn(part, verdict)
     part.threaten(Threat.CLOSE if likely or _is_plain(verdict) else Threat.NEAR, "unknown_predicate", verdict.nodes)
+
+
+def _is_consequence(verdict: Part, part: Part, claim: Claim) -> bool:
+    """ "UV over 7 and I'm peeling": what follows tells whether the limit is wanted, and is no plain approval."""
+    words = verdict.before
+    is_unclear = verdict.tells_of_other or (verdict.has("person") and bool(words.strange or not words.explicit))
+    return is_unclear and verdict.linked("and") and claim.bound in _OPEN_ENDED and not part.wished
 
 
 def _remark(_: list[Part], verdict: Part, part: Part, claim: Claim) -> None:
@@ -113,11 +140,10 @@ def _remark(_: list[Part], verdict: Part, part: Part, claim: Claim) -> None:
     is_sentence = verdict.linked("stop") and len(verdict.nodes) > _LONGEST_BARE_VERDICT
     if words.indifferent and (part.linked("or") or _is_plain(verdict)):
         verdict.governed, part.indifferent = True, not part.linked("or")
-    elif verdict.linked("question") and not words.approves:
+    elif (verdict.linked("question") and not words.approves) or _is_consequence(verdict, part, claim):
         part.threaten(Threat.CLOSE, "unknown_predicate", verdict.nodes)
     elif words.strange and not part.wished and not is_sentence:
-        follows_from = verdict.linked("and") and verdict.has("person") and claim.bound in _OPEN_ENDED
-        if follows_from or verdict.linked("question", "colon"):
+        if verdict.linked("question", "colon"):
             part.threaten(Threat.CLOSE, "unknown_predicate", verdict.nodes)
         else:
             part.threaten(Threat.NEAR, "unknown_words", verdict.nodes)
