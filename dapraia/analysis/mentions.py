@@ -35,6 +35,7 @@ class Mention:
     exclusive: bool = False  # asked for with an "only"
     is_excluded_end: bool = False  # of a range that is unwanted
     concludes: bool = False  # it follows a "so", which makes what came before a reason
+    is_reason: bool = False  # it stands after a "because", and nothing there asks for it
     leaves: bool = False  # it is the time to be gone by
     excludes: bool = False  # a list that is the complement of what was named
     explained_by: frozenset[str] = frozenset()  # subjects whose number, if there is one, says what these words mean

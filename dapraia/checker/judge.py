@@ -79,6 +79,10 @@ class Judge:
         for mention in quoted or near:
             if mention.subject == field.subject and mention.gap == "implausible":
                 return Refused(proposal, "out_of_range", "implausible", mention.span)
+            if mention.vague and not mention.offered and mention.subject != "clock":
+                continue  # words that may ask for nothing have no side to be on
+            if kept := _on_other_side(proposal, mention):
+                return kept
             if mention.subject == field.subject and not (
                 mention.vague and field.subject == "clock" and not _bounded(mention)
             ):
@@ -107,6 +111,9 @@ class Judge:
             return True
         if any(isinstance(node, Vague) and node.has("thermal") and field.subject == "water" for node in nodes):
             return True
+        is_guessed = any(doubt.kind == "no_subject" and doubt.slot == "subject" for m in quoted for doubt in m.doubts)
+        if is_guessed and any(_speaks_of(node, field) for node in self._analysis.nodes):
+            return True  # "água a 24 é o ideal, mas a partir de 19 já entro" was only guessed to be a time
         if any(not mention.vague and mention.subject_is_sure and overlap(place, mention.core) for mention in quoted):
             return False
         if any(isinstance(node, Quantity) and node.unit for node in nodes) and field.kind == "number":
@@ -149,6 +156,16 @@ def _is_turned_round(proposal: Proposal, mention: Mention, quoted: list[Mention]
     ):
         return False
     return not any(c.field == proposal.field.name for other in quoted if not other.vague for c in other.candidates)
+
+
+def _on_other_side(proposal: Proposal, mention: Mention) -> Kept | None:
+    """Of a number that may be no limit at all, the side is not sure enough to overrule a proposal."""
+    is_unsure = not mention.offered and any(doubt.slot == "claim" for doubt in mention.doubts)
+    if not is_unsure or not mention.candidates or FIELDS[mention.best.field] is not opposite(proposal.field):
+        return None
+    if not isinstance(mention.best.value, float) or mention.vague or mention.best.unit == "beaufort":
+        return None
+    return Kept(proposal, mention, mention.best._replace(field=proposal.field.name))
 
 
 def _bounded(mention: Mention) -> bool:

@@ -64,6 +64,17 @@ tanto o ar como a água têm de passar dos 21 graus => temp_min_c=21 water_min_c
 under 18 mph, and I'm talking about the gusts => gust_max_kmh=28.97?
 the water, since I stay in for ages, has to be at least 17°C => water_min_c=17?
 ontem deu 32 nós. Quero entre 15 e 22 => wind_min_kmh=27.78? wind_max_kmh=40.74?
+SW 4-5 => wind_from=SW wind_min_kmh=20? wind_max_kmh=38?
+force 4 or 5 => wind_min_kmh=20? wind_max_kmh=38?
+not in force 6 to 8 => wind_max_kmh=38?
+força 0 a 2 não serve => wind_min_kmh=12?
+F2-F4, gusting F5 at worst => wind_min_kmh=6 wind_max_kmh=28 gust_max_kmh=38
+ar e água acima de 26 e 22 graus, respectivamente => temp_min_c=26? water_min_c=22?
+pelo menos 24 graus no ar, 19 na água => temp_min_c=24 water_min_c=19?
+under 15% for both rain chance and cloud => rain_chance_max=15 cloud_max=15
+15 knots is about the limit => wind_max_kmh=27.78?
+meu teto é 26 nós de vento e meu piso é 15 nós => wind_max_kmh=48.15 wind_min_kmh=27.78
+need 17kn average to bother rigging => wind_min_kmh=31.48?
 """
 
 TIMES = """
@@ -115,6 +126,13 @@ any day other than Weds. or Sun. => weekdays=0,1,3,4,5
 work on Sundays => weekdays=0,1,2,3,4,5?
 for a solid hour => min_hours=1
 das 3 às 5 da tarde e onda de 2 metros já é demais => earliest_hour=15? latest_hour=17? wave_max_m=2
+qualquer hora, menos da meia-noite às 6 da manhã => earliest_hour=6
+de 2a a 6a feira => weekdays=0,1,2,3,4
+10ish till 4pm => earliest_hour=10 latest_hour=16
+b/w 6 & 8am => earliest_hour=6 latest_hour=8
+more than an hour from high tide is no good => tide=high? tide_hours=1?
+da meia-maré para cima => tide=mid,high
+não preciso de luz do dia => daylight=False?
 """
 
 DIRECTIONS = """
@@ -129,6 +147,9 @@ swell from 200 to 240 degrees => swell_from=SSW,SW,WSW?
 kite no litoral norte =>
 terral fraco => wind_shore=offshore wind_max_kmh=15~
 nordeste fraquinho => wind_from=NE wind_max_kmh=15~
+vento e swell de SO a O => swell_from=SW,WSW,W wind_from=SW,WSW,W?
+any direction except north => wind_not_from=N?
+flat in a westerly => wave_max_m=0.4~ wind_from=W
 """
 
 STANCES = """
@@ -183,6 +204,16 @@ não ligo pra chuva nem pra frio, só preciso de mais de 16 nós => wind_min_kmh
 Wind over 20 mph is no problem. Waves over 2 ft are. => wave_max_m=0.61? !
 👍 10-16 knots 👎 onshore => wind_min_kmh=18.52 wind_max_kmh=29.63 wind_not_shore=onshore
 when the sky is clear => cloud_max=30~
+I wait till the water is at least 60F => water_min_c=15.56
+we stop hiring boards out if the wind tops 12 knots => wind_max_kmh=22.22?
+handles up to 2m of swell before it shuts down => swell_max_m=2
+if the swell goes over 2.2 m or does not reach 0.9 m, I stay home => swell_max_m=2.2 swell_min_m=0.9?
+fico em casa, a não ser que faça mais de 27 graus e o vento fique abaixo de 18 km/h => temp_min_c=27 wind_max_kmh=18
+enquanto não bater 27 graus, ninguém me vê na praia => temp_min_c=27? !
+vento que não chegue a 14 nós não me serve => wind_min_kmh=25.93
+o vento leste estraga a onda => wind_not_from=E
+over 25mph I can't hold bottom even with a gripper => wind_max_kmh=40.23
+only on an incoming tide, because the ebb is strong => tide_flow=rising
 """
 
 DECOYS = """
@@ -228,6 +259,7 @@ vou se o vento passar de 15 nós ou se o swell passar de 2 m => (wind_min_kmh=27
 any one of these: swell ≥ 1.5 m; wind ≥ 20 knots => (swell_min_m=1.5 | wind_min_kmh=37.04)
 sábado ou domingo de manhã => weekdays=5,6 latest_hour=12~
 vento até 10 nós ou praia vazia => !
+calm or light winds => wind_max_kmh=15~
 """
 
 TYPING = """
@@ -244,6 +276,8 @@ UV over 4, no. => uv_max=4
 windunder10mph => wind_max_kmh=16.09
 chuva até 35%, VENTO ATE 15KM/H E ONDA ATE 1M => rain_chance_max=35 wind_max_kmh=15 wave_max_m=1
 [07:43] Eu: rajada abaixo de 21 nós => gust_max_kmh=38.89
+#sup #paz vento menor q 9km/h #gratidão => wind_max_kmh=9
+waves under 3 ft. no gusts above 22 knots => wave_max_m=0.91 gust_max_kmh=40.74
 """
 
 

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Sequence
 
 from dapraia.analysis.measures import fitting_subject
-from dapraia.analysis.nodes import Doubt, Match, Node, Quantity, at, choice, glued, skip
+from dapraia.analysis.nodes import Doubt, Match, Node, Quantity, at, bare, choice, glued, skip
 from dapraia.fields import SHORES, WEEKDAYS
 from dapraia.units import COMPASS, compass_point
 
 Fill = Callable[[str, str], Sequence[str]]
 _JOINTS = ("and", "or", "comma", "slash", "plus_sign", "to", "dash", "nor")
 _FILLERS = ("of", "article", "place", "range_open", "at", "quadrant", "also")
+_JOINT_KINDS = ("speed", "temperature", "length", "percent", "direction")
 _PAIRING = ("and", "or", "slash", "nor", "pairing")
+_STRONGEST_OUTING = 8
 _HOTTEST_DEGREES = 130
 _DAYS = tuple(map(str, WEEKDAYS))
 
@@ -52,6 +54,25 @@ def _forwards(first: str, last: str) -> list[str]:
     return [_DAYS[(start + step) % 7] for step in range((_DAYS.index(last) - start) % 7)]
 
 
+def numbered_day(nodes: list[Node], index: int) -> Match:
+    """The "2a" of "de 2a a 6a feira"."""
+    number, mark = bare(nodes[index]), at(nodes, index + 1)
+    if (
+        not number
+        or not mark.has("weak_ordinal_mark")
+        or not glued(number, mark)
+        or number.low.number not in range(2, 7)
+    ):
+        return None
+    position = index + 2
+    while at(nodes, position).has(*_JOINTS) or (
+        bare(at(nodes, position)) and at(nodes, position + 1).has("weak_ordinal_mark")
+    ):
+        position += 1 + at(nodes, position).has("quantity")
+    day = Node(number.start, mark.end, {"weekday": _DAYS[int(number.low.number) - 2]}, number.raw)
+    return ([day], index + 2) if at(nodes, position).has("ordinal_too", "numbered_day") else None
+
+
 def weekdays(nodes: list[Node], index: int) -> Match:
     """ "sun" and "ter" are days only in a list of days."""
 
@@ -60,7 +81,10 @@ def weekdays(nodes: list[Node], index: int) -> Match:
         is_owned = word.has("abbreviation") and at(nodes, position - 1).has("possessive")  # "meu dom"
         is_numbered = at(nodes, position - 1).has("label") and not at(nodes, position - 1).has("calendar")
         is_ordinal = word.has("ordinal_too") and (after.has("ordinal_noun") or (is_numbered and word.raw[0].isdigit()))
-        return not (is_owned or is_ordinal)
+        is_latter = word.has("ordinal_too") and any(
+            other.has("former") for other in nodes[max(position - 8, 0) : position]
+        )
+        return not (is_owned or is_ordinal or is_latter)
 
     if not fits(index):
         return None
@@ -182,6 +206,19 @@ def bearing(nodes: list[Node], index: int) -> Match:
     return [points], index + 1
 
 
+def with_force(nodes: list[Node], index: int) -> Match:
+    """ "SW 4-5" is how a marine forecast gives a Beaufort force."""
+    point, force = nodes[index], at(nodes, index + 1)
+    if not point.has("capitals") or not isinstance(force, Quantity) or force.unit or not force.high:
+        return None
+    is_force = force.low.number.is_integer() and force.high.number - force.low.number in (1, 2)
+    of_sea = any(node.get("subject") in ("swell", "wave", "sea") for node in nodes[max(index - 4, 0) : index + 4])
+    if is_force and force.high.number <= _STRONGEST_OUTING and not of_sea:
+        force.low, force.high = force.low._replace(unit="beaufort"), force.high._replace(unit="beaufort")
+        force.doubt("amount", "no_unit")
+    return None
+
+
 def _shores_between(first: str, last: str) -> Sequence[str]:
     low, high = sorted((SHORES.index(first), SHORES.index(last)))
     return SHORES[low:high]
@@ -221,11 +258,12 @@ def joint_subjects(nodes: list[Node], index: int) -> Match:
     if type(first) is not Node or type(second) is not Node or not at(nodes, index + 1).has(*_PAIRING):
         return None
     kinds = first.get("subject"), second.get("subject")
-    shared = [
-        kind for kind in ("speed", "temperature", "length", "percent") if all(fitting_subject(k, kind) for k in kinds)
-    ]
+    shared = [kind for kind in _JOINT_KINDS if all(fitting_subject(k, kind) for k in kinds)]
     lead = at(nodes, skip(nodes, index - 1, "of", "article", "place", step=-1))
     if not shared or kinds[0] == kinds[1] or lead.has("quantity", "choice", "bound_after", "without"):
+        return None
+    value = at(nodes, skip(nodes, position + 1, "of", "range_open", "article", "need", "copula", "go", "quadrant"))
+    if shared == ["direction"] and getattr(value, "subject", "") != "direction":
         return None
     both = skip(nodes, position + 1, "comma", "colon")
     end = both + 1 if at(nodes, both).has("both") else position + 1

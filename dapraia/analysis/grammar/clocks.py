@@ -189,6 +189,8 @@ def half_of_day(nodes: list[Node], index: int) -> Match:
         ):
             break  # "under 15 in the afternoon"
         if word.has("ish") and not (time.unit or at(nodes, end + 1).has("half_day")):
+            if end == index + 1 and glued(time, word):
+                return [quantity([time, word], time.low)], end + 1  # so that "10ish till 4" is a range
             break
         if word.has("part_of_day") and time.unit == "hours" and _is_duration(nodes, index, time):
             break

@@ -67,6 +67,12 @@ def numbering(nodes: list[Node], index: int) -> Match:
     )
 
 
+def hashtag(nodes: list[Node], index: int) -> Match:
+    tag = at(nodes, index + 1)
+    is_tag = tag.has("unknown") and glued(nodes[index], tag)
+    return ([Node(nodes[index].start, tag.end, {"inert": ""}, tag.raw)], index + 2) if is_tag else None
+
+
 def timestamp(nodes: list[Node], index: int) -> Match:
     """The "[07:42]" before a line of a pasted chat."""
     is_stamp = nodes[index].raw == "[" and at(nodes, index + 1).has("colon_time") and at(nodes, index + 2).raw == "]"

@@ -66,7 +66,8 @@ def enclitic(nodes: list[Node], index: int) -> Match:
         type(side) is Node and side.raw.isalpha() and not side.has("compass", "weekday", "tide_level")
         for side in (before, after)
     )
-    words = words or (before.has("quantity") and after.has("bound_after"))  # "6-foot-plus"
+    if before.has("quantity") and after.has("bound_after") and glued(before, hyphen) and glued(hyphen, after):
+        return [Node(hyphen.start, after.end, after.roles, after.raw)], index + 2  # "6-foot-plus"
     return ([], index + 1) if words and glued(before, hyphen) and glued(hyphen, after) else None
 
 
@@ -99,6 +100,15 @@ def until(nodes: list[Node], index: int) -> Match:
     return ([Node(*nodes[index].span, {"link": "unless"})], index + 1) if opens_clause else None
 
 
+def sequel(nodes: list[Node], index: int) -> Match:
+    """ "before it shuts down" tells what happens past a limit, and judges nothing."""
+    position = skip(nodes, index + 1, "article")
+    word = at(nodes, position)
+    opens_clause = word.has("subject", "names_wind") if position > index + 1 else word.has("person")
+    follows_value = not at(nodes, index - 1).has("edge", "link")
+    return ([Node(*nodes[index].span, {"link": "because"})], index + 1) if opens_clause and follows_value else None
+
+
 def exception(nodes: list[Node], index: int) -> Match:
     """ "menos", "fora" and "bar" make an exception only of something that could be a limit."""
     following = at(
@@ -118,7 +128,7 @@ def noun(nodes: list[Node], index: int) -> Match:
     is_determined = before.has("possessive") or (
         before.has("article") and not before.has("demonstrative", "any", "to", "number")
     )
-    if not is_determined or not word.has("avoid", "no_go", "want", "except", "go", "wish"):
+    if not is_determined or word.has("bound") or not word.has("avoid", "no_go", "want", "except", "go", "wish"):
         return None
     return [Node(word.start, word.end, {"thing": ""}, word.raw)], index + 1
 

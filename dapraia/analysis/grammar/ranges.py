@@ -24,6 +24,11 @@ def between(nodes: list[Node], index: int) -> Match:
     if first.high or last.high:
         return None
     opener = at(nodes, skip(nodes, index - 1, "hedge", "article", step=-1))
+    is_pair = joint.has("and") and at(nodes, skip(nodes, position + 1, "comma")).has("respectively")
+    if is_pair and (ends := _shared_unit(first.low, last.low)):
+        pair = quantity([first, last], *ends)
+        pair.doubt("side", "loose_range")
+        return [pair], position + 1
     loose = joint.has("or", "slash") or (joint.has("and") and not opener.has("between"))
     dotted = joint.has("ellipsis") and glued(first, joint) and glued(joint, last)
     if not (joint.has("to", "dash") or dotted or loose or joint.has("and")) or not (
@@ -58,7 +63,7 @@ def between(nodes: list[Node], index: int) -> Match:
 def _opens_more(nodes: list[Node], last: int, joint: Node) -> bool:
     """Whether the second number belongs to what follows: "até 20 e 30% de nuvens", "7-9 or 16-18"."""
     first = nodes[last - 2]
-    owns_unit = isinstance(first, Quantity) and first.unit is not None and not joint.has("slash")
+    owns_unit = isinstance(first, Quantity) and first.unit not in (None, "beaufort") and not joint.has("slash")
     return owns_unit or at(nodes, last + 1).has("to", "dash", "bound_after")
 
 

@@ -40,12 +40,15 @@ def state(nodes: list[Node], index: int) -> Match:
     is_range = len(levels) == 2 and any(joint.has("to", "dash", "between") for joint in joints)
     if is_range and set(levels) == {"low", "high"}:
         levels, flows = [], flows or {"rising" if levels[0] == "low" else "falling"}
+    end = nodes.index(words[-1], index) + 1
+    onwards = at(nodes, end).get("bound_after") if levels == ["mid"] and not flows else ""
+    if onwards in ("from", "upto") and not at(nodes, end).has("link"):  # "da meia-maré para cima"
+        levels, words, end = ["mid", "high" if onwards == "from" else "low"], [*words, nodes[end]], end + 1
     found: list[Choice] = []
     if levels:
         found.append(choice(words[0], words[-1], "tide", tuple(level for level in TIDES if level in levels)))
     if len(flows) == 1:
         found.append(choice(words[0], words[-1], "tide_flow", tuple(flows)))
-    end = nodes.index(words[-1], index) + 1
     if not found:
         return [Node(words[0].start, words[-1].end, {"thing": ""})], end
     found[0].details += found[1:]
@@ -142,7 +145,7 @@ def time_from(nodes: list[Node], index: int) -> Match:
         return None
     within = at(nodes, skip(nodes, index - 1, "hedge", step=-1)).has("within", "give_or_take")
     within = within or (
-        at(nodes, index - 1).get("bound") in ("below", "upto", "max")
+        at(nodes, index - 1).get("bound") in ("below", "upto", "max", "above")
         and at(nodes, position - 1).has("of", "range_open")
     )
     if not stretches and at(nodes, index - 1).has("quantity"):

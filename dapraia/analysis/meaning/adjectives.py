@@ -26,6 +26,8 @@ def _promote_nouns(clause: Clause) -> None:
         if not word.has("vague") or isinstance(word, Item) or word in clause.spent:
             continue
         subject, level = word.get("vague").split()
+        if _is_referred_to(clause, index):
+            continue
         if owner := _already_named(clause, claims, index, subject):
             clause.spent[word] = owner
         else:
@@ -33,6 +35,15 @@ def _promote_nouns(clause: Clause) -> None:
             nodes[index] = item = Vague(word.start, word.end, roles | {"noun": ""}, subject=subject, level=level)
             clause.claims.append(Claim(item, subjects=[subject], named=True))
     clause.claims.sort(key=lambda claim: claim.item.start)
+
+
+def _is_referred_to(clause: Clause, index: int) -> bool:
+    """ "a onda" and "the wind" ask for nothing where they open the clause, or follow its limit: "… estraga a onda"."""
+    nodes, article = clause.nodes, at(clause.nodes, index - 1)
+    if not nodes[index].has("faint") or not article.has("definite") or at(nodes, index - 2).has("without"):
+        return False
+    opens = index == 1 and not any(word.has("avoid", "no_go", "excess") for word in nodes[index : index + 5])
+    return opens or any(claim.item.start < article.start and not claim.item.has("noun") for claim in clause.claims)
 
 
 def _already_named(clause: Clause, claims: dict[Node, Claim], index: int, subject: str) -> Claim | None:

@@ -73,8 +73,10 @@ def _timed(run: list[Part]) -> list[Part]:
 
 
 def _either(left: list[Part], right: list[Part]) -> None:
-    if (left[-1].unwanted and right[0].unwanted) or left[-1].indifferent or right[0].indifferent:
-        return  # "nem um nem outro": both hold
+    sides = left[-1], right[0]
+    is_refused = all(side.unwanted or (side.governed and side.refuses) for side in sides)
+    if is_refused or any(side.indifferent for side in sides):
+        return  # "nem um nem outro", "if it tops 2 m or doesn't reach 1 m, I stay home": both hold
     if right[0].has("busy") and right[0].has("subject_person") and right[0].linked("comma"):
         for mention in _offered(right):  # "ou o mar passa de 1 m, ou eu durmo até tarde"
             mention.withdraw(None, Doubt("claim", "remark", right[0].span))
@@ -104,7 +106,8 @@ def _either(left: list[Part], right: list[Part]) -> None:
     elif days[1] and not days[0] and len(theirs) > 1 and _subject(theirs[-1]) == "weekday":
         theirs = theirs[:-1]
     fields = {mention.best.field for mention in _offered(ours + theirs)}
-    if len(fields) > 1 or not isinstance(_offered(ours)[0].best.value, list):
+    is_one_wish = isinstance(_offered(ours)[0].best.value, list) or all(m.vague for m in _offered(ours + theirs))
+    if len(fields) > 1 or not is_one_wish:
         _join(ours, theirs)
 
 

@@ -14,6 +14,7 @@ from dapraia.analysis.nodes import Amount, Doubt, Quantity
 from dapraia.fields import OTHER_SIDE, Side, field_for
 
 _MIDNIGHT = 24.0
+_STRONG_KMH = 20
 _STRICT = ("above", "below")
 
 
@@ -32,10 +33,14 @@ def _around_midnight(until: Mention, since: Mention) -> None:
     """Refused hours that touch or cross midnight leave one stretch of the day, and no alternative."""
     edges = [each for each in (until, since) if each.number in (0, _MIDNIGHT)]
     if edges or until.number > since.number:
-        for each in (until, since):
-            each.option, each.is_excluded_end = None, False
-        for each in edges:
-            each.withdraw(None)
+        _leave_one([until, since], idle=edges)
+
+
+def _leave_one(ends: list[Mention], idle: list[Mention]) -> None:
+    for each in ends:
+        each.option, each.is_excluded_end = None, False
+    for each in idle:
+        each.withdraw(None)
 
 
 class _Bounds:
@@ -73,6 +78,7 @@ class _Bounds:
         doubts = [doubt._replace(slot="claim") for doubt in doubts]
         if unwanted and not is_clock:  # a range of weather is seldom refused
             unwanted, doubts = not self.part.threats, doubts or [Doubt("claim", "unusual", self.part.span)]
+        self.part.unwanted = unwanted
         if unwanted:
             found = [self.bound(subject, low, "max", doubts), self.bound(subject, high, "min", doubts)]
             for number, each in enumerate(found):
@@ -87,6 +93,8 @@ class _Bounds:
                 each.gap = None  # "chuva de 0 a 20%" has its maximum
         if unwanted and is_clock and all(each.candidates for each in found):
             _around_midnight(*found)
+        elif unwanted and subject in ("wind", "gust"):  # nobody who refuses force 6 to 8 wants force 9
+            _leave_one(found, idle=[found[1] if to_base(low) >= _STRONG_KMH else found[0]])
         return found
 
     def side(self, end: Amount) -> tuple[Side, list[Doubt]]:
@@ -146,7 +154,7 @@ class _Bounds:
         if end.unit == "clock":
             end = end._replace(unit="hour")
         units, doubt = units_of(item, end, subject, self.context)
-        turned = (side == "max") != (self.claim.bound in UPPER) if self.claim.bound else part.unwanted and not item.high
+        turned = (side == "max") != (self.claim.bound in UPPER) if self.claim.bound else part.unwanted
         included = (self.claim.bound in _STRICT) == bool(turned)
         found = candidates_for(field, end, units, included=included)
         return found, doubt or ("force_edge" if len(found) > 1 else None)

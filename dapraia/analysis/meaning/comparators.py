@@ -9,6 +9,7 @@ NAMING = ("min", "max")
 _MIRRORED = {"above": "below", "below": "above", "from": "upto", "upto": "from"}
 _BETWEEN = ("of", "article", "hedge", "at", "inert", "colon", "dash", "comma", "intensifier", "range_open")
 _BEFORE_A_POSTFIX = ("of", "measure", "inert", "comma", "in_a_row", "place", "article", "activity", "choice")
+_BEFORE_A_NAME = ("copula", "hedge", "possessive")  # "15 knots is about my limit"
 _AFTER_A_NAME = (
     *_BETWEEN,
     "subject",
@@ -30,6 +31,8 @@ def attach(clause: Clause) -> None:
     for claim in clause.claims:
         index = position[claim.item]
         if isinstance(claim.item, Quantity):
+            if claim.item.unit == "clock" and claim.item.high and (word := at(clause.nodes, index - 1)).has("excepts"):
+                word.roles = {"except": ""}  # "menos da meia-noite às 6"
             _claim_before(clause, claim, index)
             _claim_after(clause, claim, claim.item, index)
             _combine(claim)
@@ -92,13 +95,16 @@ def _claim_after(clause: Clause, claim: Claim, item: Quantity, index: int) -> No
         symbol.roles = {"bound_after": _MIRRORED[symbol.get("bound")]}  # "18°C < air"
     while position < index + 7 and not (word := at(nodes, position)).has("bound_after"):
         own_subject = word.has("subject") and (item.unit is None or _may_follow(item, word, nodes[position - 1]))
-        if not own_subject and (word.has("subject") or not word.has(*_BEFORE_A_POSTFIX)):
+        if not own_subject and (word.has("subject") or not word.has(*_BEFORE_A_POSTFIX, *_BEFORE_A_NAME)):
             return
         position += 1
-    if not word.has("bound_after"):
+    is_predicate = any(
+        node.has(*_BEFORE_A_NAME) and not node.has(*_BEFORE_A_POSTFIX) for node in nodes[index + 1 : position]
+    )
+    if not word.has("bound_after") or (is_predicate and word.get("bound_after") not in NAMING):
         return
     if word.has("bound"):
-        following = skip(nodes, position + 1, *_BETWEEN, "subject", "measure")
+        following = skip(nodes, position + 1, *_BETWEEN, "subject", "measure", "copula")
         closed = at(nodes, following + 1).has("bound_after")
         if at(nodes, following).has("quantity") and (claim.bound_words or item.high or not closed):
             has_subject = any(node.has("subject") for node in nodes[position:following])

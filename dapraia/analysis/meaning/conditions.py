@@ -1,5 +1,7 @@
 """Ties a condition to its verdict: "se passar de 30 eu cancelo", "I won't go unless it tops 15"."""
 
+from itertools import pairwise
+
 from dapraia.analysis.meaning.lists import continues_list, govern
 from dapraia.analysis.meaning.parts import CONDITIONS, SENTENCE_BREAK, Part, Threat
 from dapraia.analysis.nodes import Choice, Quantity
@@ -28,7 +30,10 @@ def judge(parts: list[Part], first: int) -> None:
         if member.linked("run_on") and member.is_open and member.claim and member.claim.kind == "duration":
             member.unwanted = parts[member.index - 1].unwanted  # "if it can't hold 18 knots for two hours"
     verdict, negative = _verdict(members, earlier, later)
-    is_blind = opener.linked("unless") and verdict.claim is None and bool(verdict.before.strange)
+    is_blind = opener.linked("unless") and verdict.claim is None and _is_obscure(verdict)
+    for member in members if is_blind and not (negative or verdict.before.strange) else ():
+        member.tossed = True
+        member.threaten(Threat.HARD, "unknown_predicate", verdict.nodes)
     if negative != opener.linked("unless") and not is_blind:
         govern(members, verdict, backwards=verdict is later)
     if verdict.claim is None and verdict.before.indifferent:
@@ -44,7 +49,8 @@ def _members(parts: list[Part], first: int) -> list[Part]:
     last = first
     while not parts[last].after.explicit and last + 1 < len(parts):
         part = parts[last + 1]
-        if not part.claim or not continues_list(part) or part.before.predicate or part.has("wish", "only", "prefer"):
+        is_new = part.before.predicate and not (part.linked("or") and not part.has("person"))
+        if not part.claim or not continues_list(part) or is_new or part.has("wish", "only", "prefer"):
             break
         last += 1
     return parts[first : last + 1]
@@ -69,11 +75,11 @@ def _verdict(members: list[Part], earlier: Part | None, later: Part | None) -> t
         _mind_strange_words(members, later, Threat.CLOSE)
         for member in members if later.tells_of_other else ():  # "…, my daughter starts to cry"
             member.threaten(Threat.CLOSE, "unknown_predicate", later.nodes)
-        return later, later.before.negative
+        return later, _is_negative(later, members)
     if earlier and earlier.claim is None:
         earlier.governed = earlier.is_verdict
         _mind_strange_words(members, earlier, Threat.NEAR)
-        return earlier, earlier.before.negative
+        return earlier, _is_negative(earlier, members)
     if earlier:
         return earlier, _limit_as_verdict(earlier, members)
     if len(members) > 1 and last.linked("run_on") and not isinstance(last.claim and last.claim.item, Quantity | Choice):
@@ -83,6 +89,20 @@ def _verdict(members: list[Part], earlier: Part | None, later: Part | None) -> t
     elif len(members) > 1 and _are_choices(members[:-1]) and last.linked("comma", "run_on") and _is_number(last):
         _hold_only_sometimes(members)  # "se for terral, até 15 nós"
     return opener, False
+
+
+def _is_obscure(verdict: Part) -> bool:
+    return bool(verdict.before.strange) or not (verdict.explicit or verdict.has("activity", "copula"))
+
+
+def _is_negative(verdict: Part, members: list[Part]) -> bool:
+    """ "We stop" and "I pack up" are likely refusals, though their verbs also tell when to leave."""
+    ends = not verdict.explicit and any(
+        node.has("subject_person") and after.has("ends") for node, after in pairwise(verdict.nodes)
+    )
+    for member in members if ends else ():
+        member.threaten(Threat.CLOSE, "unknown_predicate", verdict.nodes)
+    return ends or verdict.before.negative
 
 
 def _mind_strange_words(members: list[Part], verdict: Part, threat: Threat) -> None:

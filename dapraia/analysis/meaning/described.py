@@ -59,7 +59,8 @@ def _explained_by(part: Part, item: Vague) -> list[str]:
 def _is_remark(part: Part, item: Vague) -> bool:
     """Whether the words give a reason, or tell what does not matter, and ask for nothing."""
     nodes, index = part.nodes, part.nodes.index(item)
-    if part.indifferent or (item.subject == "rain_chance" and not part.unwanted and part.has("tolerable")):
+    is_put_up_with = item.subject == "rain_chance" or (item.has("faint") and item.level == "some")
+    if part.indifferent or (is_put_up_with and not part.unwanted and part.has("tolerable")):
         return True
     wants_shade = item.get("subject") == "sun" and part.unwanted and part.before.predicate
     if item.has("noun") and (wants_shade or at(nodes, index - 1).has("demonstrative")):

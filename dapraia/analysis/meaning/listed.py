@@ -21,6 +21,12 @@ def listed_limits(part: Part, claim: Claim, item: Choice, context: Context) -> l
         part, usual=usual, strong=wanted is True and context.sport != "any" and not part.disliked, firm_to=firm_to
     )
     doubts += item.doubts
+    if item.has("timed") and claim.bound == "above":
+        unwanted = not unwanted  # "more than an hour from high tide is no good"
+    if (part.linked("because") or part.nodes[0].has("restating")) and not part.explicit and not part.governed:
+        doubts.append(Doubt("claim", "remark", part.span))  # "except north, which is offshore"
+    if item.subject == "daylight" and unwanted and item.values == ("true",):
+        doubts.append(Doubt("claim", "unusual", part.span))
     if item.subject == "daylight" and part.after.negative:
         doubts.append(Doubt("side", "scope", part.span))  # "dark doesn't bother us"
     if claim.bound and item.subject != "daylight" and not (item.has("timed") and claim.bound in UPPER):
@@ -31,6 +37,7 @@ def listed_limits(part: Part, claim: Claim, item: Choice, context: Context) -> l
     found = [_mention(part, item, subjects, unwanted, doubts)]
     if claim.head and claim.head.has("second_subject") and len(claim.subjects) == 2:
         found.append(_mention(part, item, claim.subjects[1:], unwanted, doubts))
+        found[0].doubts.append(Doubt("subject", "subject_unclear", claim.head.span))  # "vento e swell de sul"
     found += [_detail(part, detail, unwanted, doubts) for detail in item.details]
     if item.has("either") and not unwanted:
         for number, each in enumerate(found):
@@ -58,7 +65,7 @@ def _mention(part: Part, item: Choice, subjects: list[str], unwanted: bool, doub
 
 def _candidate(subject: str, values: tuple[str, ...], unwanted: bool, part: Part) -> Candidate | None:
     if subject == "daylight":
-        dark_is_fine = (values[0] != "true") != unwanted or (part.indifferent and values[0] != "true")
+        dark_is_fine = (values[0] != "true") != unwanted or part.indifferent
         return Candidate("daylight", not dark_is_fine)
     field = (unwanted and field_for(subject, "not_in")) or field_for(subject, "in") or field_for(subject, "is")
     if field is None:

@@ -99,6 +99,8 @@ def carry_refusal(earlier: Part, part: Part, context: Context) -> None:
         and (earlier.indifferent or earlier.after.negative)
     ):
         _refuse(part, Threat.HARD, earlier)  # "Wind is no problem. Waves over 2 ft are."
+    elif part.nodes[-1].has("echo") and earlier.has("neg") and earlier.has("avoid"):
+        _refuse(part, Threat.HARD, earlier)  # "chuva não me espanta, rajada de 40 pra cima sim"
     elif part.is_open and earlier.has("any") and part.linked("but") and not part.linked("comma"):
         _except(earlier, part, claim)
     elif part.is_open and part.linked("run_on") and _is_complaint(earlier) and not _is_weather(claim):
@@ -108,11 +110,19 @@ def carry_refusal(earlier: Part, part: Part, context: Context) -> None:
 
 
 def _lacks_comparator(earlier: Part, part: Part, claim: Claim) -> bool:
-    is_listed = part.closer in ("or", "nor") or part.linked("or", "nor")
+    both_trail = all(each and each.head and each.head.start > each.item.start for each in (earlier.claim, claim))
+    is_listed = part.closer in ("or", "nor") or part.linked("or", "nor") or (both_trail and continues_list(part))
     is_capped = earlier.claim is not None and (
         earlier.claim.bound in NAMING or bool(earlier.claim.bound and earlier.unwanted)
     )
-    return is_listed and is_capped and part.is_open and claim.is_point and claim.head in part.nodes
+    return (
+        is_listed
+        and is_capped
+        and part.is_open
+        and claim.is_point
+        and _is_weather(claim)
+        and (claim.head in part.nodes or part.nodes == [claim.item])
+    )
 
 
 def _share_comparator(earlier: Part, first: Claim, part: Part, claim: Claim) -> None:

@@ -56,6 +56,13 @@ class _Owned:
         if unmeasured := self._unmeasured():
             return unmeasured
         is_named = claim.head is not None and (claim.head in (self.left, self.right) or not claim.head.has("activity"))
+        if (
+            claim.head
+            and claim.head.has("measure")
+            and self.item.unit in ("cm", "inch")
+            and self.context.sport != "wave"
+        ):
+            claim.doubt("subject", "subject_unclear")  # "minimum size 27 cm" may be a fish's
         if is_named and not (self.item.unit == "km" and claim.is_point and claim.head and claim.head.has("measure")):
             return (
                 "gear" if claim.is_point and claim.kind in ("length", "rainfall") and self.right.has("gear") else None
@@ -97,6 +104,7 @@ class _Owned:
         )
         is_depth = claim.kind == "length" and self.context.swims and not claim.named
         is_depth = is_depth and to_base(item.high or item.low) >= _SHALLOWEST_DIVE_M
+        is_depth |= claim.kind == "length" and right.get("subject") == "water" and self.nodes[self.index + 1].has("of")
         is_owned = (left.has("unmeasured") and claim.head is not right) or (
             right.has("unmeasured") and claim.head is not left
         )
@@ -156,7 +164,7 @@ class _Owned:
         is_own_verb = self._before("pace", within=6 if claim.is_point else 4) and not self._before(
             "want", "need", "wish", "with", within=2
         )
-        return "pace" if is_own_verb or right.has("pace") else None
+        return "pace" if is_own_verb or (right.has("pace") and not right.has("baseline")) else None
 
     def _of_seconds(self) -> str | None:
         lead = at(self.nodes, skip(self.nodes, self.index - 1, "bound", "dash", step=-1))
@@ -170,7 +178,8 @@ class _Owned:
         if (self.claim.kind == "length" and to_base(self.item.low) > TALLEST_WAVE_M) or right.has("travel", "extent"):
             return "gear" if left.has("gear") or right.has("gear") else "distance"
         flies = self.context.sport == "wind"
-        if is_point and (flies or right.has("gear") or self._before("gear", "possessive", "sizing")):
+        is_listed = any(doubt.kind == "loose_range" for doubt in self.item.doubts) and self._before("gear", "decoy")
+        if is_listed or (is_point and (flies or right.has("gear") or self._before("gear", "possessive", "sizing"))):
             return "gear"
         is_for_gear = self._before("copula", within=1) and self._before("purpose", within=4)  # "ideal for the log is"
         if (right.has("gear") and not right.has("activity")) or (

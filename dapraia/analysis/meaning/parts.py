@@ -165,6 +165,7 @@ class Part:
         firsts = [candidate for candidate in candidates if distinct[candidate.field, str(candidate.value)] is candidate]
         found = Mention(subject, self.quote, self.claim.item.span, reach, firsts, list(doubts), gap="uncovered")
         found.preferred, found.exclusive = self.has("prefer"), self.has("only")
+        found.is_reason = "because" in self.clause.links and not self.explicit
         found.concludes, found.leaves = "so" in self.clause.links, self.has("ends")
         return found
 

@@ -46,6 +46,8 @@ def _is_mere_mention(part: Part, claim: Claim, item: Quantity) -> bool:
     is_bare = item.unit is None and not (is_led and is_named_here)
     if (is_bare and not part.has("need")) or (is_of_other and not is_named_here):
         return True
+    if claim.kind == "seconds" and part.nodes[0].has("at"):
+        return False  # "3 ft @ 12 s"
     if part.explicit or part.unwanted or part.has("with") or part.linked(*CONDITIONS):
         return False
     return is_of_other or bool(part.after.residue) or not (claim.named or part.has("activity"))
@@ -54,6 +56,8 @@ def _is_mere_mention(part: Part, claim: Claim, item: Quantity) -> bool:
 def _doubt_stay(part: Part, claim: Claim) -> list[Doubt]:
     """A bare length of time is the shortest useful one, unless it is the length of something else."""
     index = part.nodes.index(claim.item)
+    if at(part.nodes, skip(part.nodes, index - 1, "hedge", step=-1)).has("takes", "lasts"):
+        return [Doubt("claim", "duration_unclear", claim.item.span)]  # "the crossing takes 40 minutes"
     owner = at(part.nodes, index - 2) if at(part.nodes, index - 1).has("of", "copula") else None
     is_owned = owner is not None and owner.has("unknown", "thing")
     lead = at(

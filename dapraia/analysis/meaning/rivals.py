@@ -20,6 +20,10 @@ def settle(mentions: list[Mention]) -> None:
         if mention.offered:
             groups.setdefault((mention.best.field, mention.option), []).append(mention)
     for (name, _), rivals in groups.items():
+        if asked := [rival for rival in rivals if not rival.is_reason]:
+            for reason in (rival for rival in rivals if rival.is_reason and not isinstance(rival.best.value, float)):
+                reason.withdraw(None, Doubt("claim", "remark", reason.reach))
+            rivals[:] = [rival for rival in rivals if rival in asked or rival.offered]
         if len(rivals) > 1:
             (_merge if FIELDS[name].kind == "list" else _choose)(rivals)
     _doubt_half_ranges(mentions)
@@ -101,6 +105,9 @@ def _merge(rivals: list[Mention]) -> None:
     for excludes, allowed in sets:
         values = values & allowed if excludes else values
     first = rivals[0]
+    if not values and first.excludes and len(rivals) == 2 and wanted:
+        values = first.values | wanted[0]  # "no weekdays, unless it is a Friday"
+        doubts.append(Doubt("claim", "two_values", rivals[1].span))
     if not values:
         _choose(rivals)
         return

@@ -17,6 +17,9 @@ def mind(parts: list[Part]) -> None:
             _mind_answer(question, answer)
     for earlier, part in pairwise(parts):
         _mind_figure_of_speech(earlier, part)
+        if earlier.linked("provided") and earlier.refuses and part.linked("comma") and part.is_verdict and part.refuses:
+            earlier.tossed = True  # "enquanto não bater 27 graus, ninguém me vê na praia"
+            earlier.threaten(Threat.HARD, "two_negations", part.nodes)
     for sentence in sentences:
         _mind_later_complaints(sentence)
         _mind_earlier_refusals(sentence)
@@ -48,6 +51,8 @@ def _mind_figure_of_speech(earlier: Part, part: Part) -> None:
         return
     start = earlier.claim.item.end if earlier.claim else 0
     between = [node for node in (*earlier.nodes, *part.nodes) if start <= node.start < part.claim.item.start]
+    if not between and part.after.residue and not part.after.explicit:  # "com maral forte a praia enche de caravela"
+        earlier.threaten(Threat.NEAR, "unknown_predicate", part.after.residue)
     if part.claim.item.subject != "clock" and any(node.has("go", "ends", "light_verb") for node in between):
         earlier.threaten(Threat.NEAR, "unknown_predicate", [*between, part.claim.item])
 
@@ -59,7 +64,7 @@ def _mind_earlier_refusals(sentence: list[Part]) -> None:
         if refusal and part.claim and part.linked("provided") and part.refuses:
             part.tossed = True  # "não mexe enquanto o swell não chegar aos 2 m"
             part.threaten(Threat.HARD, "two_negations", refusal.nodes)
-        refusal = None if part.linked(*_CHANGES_COURSE) else refusal
+        refusal = None if part.linked(*_CHANGES_COURSE, "unless") else refusal
         is_tied = part.governed and not part.linked("or", "and")
         if refusal and part.claim and not (part.explicit or part.unwanted or part.tossed or part.wished or is_tied):
             is_echo = (
@@ -97,7 +102,11 @@ def _complains(part: Part) -> bool:
     if part.claim:  # "… and it's too dark"
         is_excess = part.has("too", "excess") and not part.has("neg")
         return is_excess and part.linked("and") and part.nodes[0].has("person", "copula")
-    own_matter = part.before.without or part.has("unmeasured")
+    own_matter = (
+        part.before.without
+        or part.has("unmeasured")
+        or any(one.has("neg") and other.has("subject") for one, other in pairwise(part.nodes))
+    )
     return part.before.negative and not (part.governed or own_matter or part.linked("but", "otherwise", "or"))
 
 

@@ -15,6 +15,8 @@ def read(part: Part) -> None:
         return
     free = [_as_free(node, part, claim) for node in part.nodes]
     index = free.index(claim.item)
+    # What follows "even with" is a matter of its own.
+    free = free[: next((at for at in range(index, len(free)) if free[at].has("concedes")), None)]
     part.before, part.after = read_run(free[:index], trailing=False), read_run(free[index + 1 :], trailing=True)
     if claim.head and any(claim.head.end <= word.start for word in part.before.against[:1]):
         part.before.predicate = False  # in "o vento não passe de 20" the negation stays with its subject
@@ -54,7 +56,9 @@ def _combine(part: Part) -> None:
         part.threaten(Threat.HARD, "two_negations", before.against)
     elif before.negative and after.negative:
         echoes = not after.predicate and not after.excess and all(w.has("bare_no", "concord") for w in after.against)
-        if (part.linked(*CONDITIONS) or before.without) and not (echoes and before.against):
+        head = part.claim and part.claim.head
+        is_relative = bool(head and before.against and head.end <= before.against[0].start and after.predicate)
+        if (part.linked(*CONDITIONS) or before.without or is_relative) and not (echoes and before.against):
             part.unwanted = False  # "se não passar de 15 não vou"
         elif not echoes and not after.excess:
             part.threaten(Threat.CLOSE, "two_negations", part.stance_words)

@@ -104,8 +104,12 @@ def _head(clause: Clause, claim: Claim, index: int) -> Node | None:
     nodes = clause.nodes
     before = (at for at in range(index - 1, max(index - _FURTHEST, -1), -1) if subject_for(claim, nodes[at]))
     earlier = next((nodes[at] for at in before if claim.kind == "length" or not is_place(nodes, at)), None)
+    if claim.item.has("names_wind") and isinstance(earlier, Item):
+        earlier = None  # "flat in a westerly"
     is_free = earlier is not None and earlier not in clause.spent and not earlier.has("activity")
-    position = skip(nodes, index + 1, *_UP_TO_SUBJECT)
+    position = skip(
+        nodes, index + 1, *_UP_TO_SUBJECT, *(("purpose", "both") if claim.kind in (None, "percent") else ())
+    )
     position -= isinstance(nodes[position - 1], Item) and nodes[position - 1].has("subject")
     opens_clause = claim.kind == "direction" and any(word.has("article") for word in nodes[index + 1 : position])
     if subject_for(claim, later := at(nodes, position)) and not (

@@ -8,7 +8,7 @@ from dapraia.analysis.meaning.context import Context
 from dapraia.analysis.meaning.parts import Claim, Clause
 from dapraia.analysis.meaning.subjects import is_place, is_speed, is_water, name, subject_for
 from dapraia.analysis.measures import dimension_of_subject, fitting_subject, subjects_of
-from dapraia.analysis.nodes import Item, Node, Quantity, Vague, at, skip
+from dapraia.analysis.nodes import Choice, Item, Node, Quantity, Vague, at, skip
 
 _LOWEST_FAHRENHEIT = 55
 _LIGHTEST_LIMIT = 8  # a smaller bare number is seldom a wind
@@ -182,6 +182,7 @@ class _Unnamed:
         else:
             if (
                 follows_number
+                and not (_completes(claim, previous) and "stop" not in self.links)
                 and subject in ("gust", "water")
                 and not (is_bare and (claim.bound in UPPER or subject == "water"))
             ):
@@ -260,13 +261,15 @@ class _Unnamed:
             at(self.nodes, skip(self.nodes, self.index - 1, "article", step=-1)),
             at(self.nodes, self.index + 1),
         )
-        is_judged = ("if" in self.links or self._has("no_go", "avoid", "neg", "only")) and not lead.has(
+        is_judged = ("if" in self.links or self._has("no_go", "avoid", "neg", "only", "except")) and not lead.has(
             "place", "of", "purpose"
         )
         is_origin = lead.has("range_open") or (spoken and lead.has("of", "edge", "except", "out_of"))
-        if is_judged or lead.has("with") or (is_origin and (spoken or not lead.has("of"))):
+        is_arc = isinstance(self.claim.item, Choice) and len(self.claim.item.values) > 2
+        if is_judged or is_arc or lead.has("with") or (is_origin and (spoken or not lead.has("of"))):
             return None
         names_place = lead.has("place", "of", "purpose", "thing", "unknown", "go") or after.has(
             "thing", "unknown", "place_noun"
         )
+        names_place = names_place and not (lead.has("of") and at(self.nodes, self.index - 2).has("unknown"))
         return "remark" if names_place else "no_subject"

@@ -15,7 +15,7 @@ def place(parts: list[Part], index: int) -> None:
     words = free.before
     if index and not words.negative and (pointer := next((node for node in free.nodes if node.has("that_time")), None)):
         timed = parts[index - 1]
-        if timed.claim and timed.claim.kind == "clock" and timed.claim.item.has("quantity"):
+        if timed.claim and not timed.has("neg") and timed.claim.kind == "clock" and timed.claim.item.has("quantity"):
             _point_back(timed, timed.claim, free, pointer)
             return
     if not (free.is_verdict or free.has("beyond") or (words.without and not words.residue)):
