@@ -207,7 +207,7 @@ def test_only_the_rules_that_are_named_change(plan, text, change):
         ("até 28 nós e até 22 nós", "não podem valer"),
         ("bom dia", "Não achei"),
         ("libera a quinta", "pode ser"),
-        ("domingo tenho igreja", "pode ser"),
+        ("domingo tenho catequese", "pode ser"),
         ("aumenta o vento máximo 28", "pode ser"),
         ("não aumenta o vento pra 28", "Não achei"),
         ("não troca sábado por sexta", "Não achei"),
@@ -280,7 +280,7 @@ def test_where_two_rules_fit_it_asks_or_says_what_it_assumed():
 
 def test_a_day_among_unknown_words_is_asked_about():
     save(FULL)
-    edit("domingo tenho igreja", answers=["2", "s"])
+    edit("domingo tenho catequese", answers=["2", "s"])
     assert values()["weekdays"] == [5]
 
 
