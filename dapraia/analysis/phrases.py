@@ -19,6 +19,7 @@ _TELLING = (
     "part_of_day",
     "clock_word",
     "daylight",
+    "flow",
 )
 _NEEDS_A_NUMBER = ("ish", "per_hour", "below_zero")
 
@@ -100,7 +101,11 @@ def _overreach(tokens: list[Token], first: int, phrase: Phrase, own: Lexicon) ->
         plays(last, own, "number") and plays(following, own, "unit") and not phrase.plays("number", "below_zero")
     )
     described = plays(last, own, "subject") and plays(following, own, "level", "warmth", "bound", "shore")
-    return phrase.end - 1 if splits_amount or (described and not phrase.plays(*_ABOUT_WEATHER, "measure")) else None
+    return (
+        phrase.end - 1
+        if splits_amount or (described and not phrase.plays(*_ABOUT_WEATHER, "measure", "ends"))
+        else None
+    )
 
 
 def _cut_for(inner: dict[int, Phrase], tokens: list[Token], phrase: Phrase, own: Lexicon) -> int | None:
@@ -114,6 +119,7 @@ def _cut_for(inner: dict[int, Phrase], tokens: list[Token], phrase: Phrase, own:
         is_more_telling = other.plays(*_TELLING) and not phrase.plays(
             *_TELLING, *_COMPARES, "tide_relation", "half_day"
         )
+        is_more_telling |= other.plays("vague") and phrase.plays("daylight")  # "de dia fechado"
         if other.end > phrase.end and (
             is_more_telling or (other.plays("range_open", "out_of") and phrase.plays(*_STANCES))
         ):

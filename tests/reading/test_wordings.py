@@ -75,6 +75,11 @@ under 15% for both rain chance and cloud => rain_chance_max=15 cloud_max=15
 15 knots is about the limit => wind_max_kmh=27.78?
 meu teto é 26 nós de vento e meu piso é 15 nós => wind_max_kmh=48.15 wind_min_kmh=27.78
 need 17kn average to bother rigging => wind_min_kmh=31.48?
+35 km/h is my ceiling for gusts => gust_max_kmh=35
+mais de 24 graus no ar mais de 20 graus na água => temp_min_c=24 water_min_c=20
+more than 22 degrees out of the water and more than 18°C in it => temp_min_c=22 water_min_c=18
+Maximums: wind 13 knots, water 25°C => wind_max_kmh=24.08 water_max_c=25?
+o mar tem que ter +d 1,2m => wave_min_m=1.2
 """
 
 TIMES = """
@@ -133,6 +138,12 @@ b/w 6 & 8am => earliest_hour=6 latest_hour=8
 more than an hour from high tide is no good => tide=high? tide_hours=1?
 da meia-maré para cima => tide=mid,high
 não preciso de luz do dia => daylight=False?
+When: Tuesday to Thursday, after 4pm. => weekdays=1,2,3 earliest_hour=16
+no more than an hour away from low tide => tide=low tide_hours=1
+two hours either side of low => tide=low tide_hours=2
+tens de estar fora de água até às 18h30 => latest_hour=18.5
+not until after 5:30pm => earliest_hour=17.5
+provided the tide is on its way out => tide_flow=falling
 """
 
 DIRECTIONS = """
@@ -150,6 +161,8 @@ nordeste fraquinho => wind_from=NE wind_max_kmh=15~
 vento e swell de SO a O => swell_from=SW,WSW,W wind_from=SW,WSW,W?
 any direction except north => wind_not_from=N?
 flat in a westerly => wave_max_m=0.4~ wind_from=W
+a nor'east swell with a westerly => swell_from=NE wind_from=W
+vaga de oeste => swell_from=W
 """
 
 STANCES = """
@@ -190,13 +203,13 @@ the last thing I want is wind over 20 knots => wind_max_kmh=37.04
 the only thing that bugs me is gusts over 28 knots => gust_max_kmh=51.86
 Water under 60°F? Yeah, when hell freezes => water_min_c=15.56?
 Could you look at Sundays from 9am until 3pm? I have to iron my shirts. => weekdays=6 earliest_hour=9 latest_hour=15 !
-I don't want rain, a westerly, or waves over 3 ft => rain_chance_max=20~ wind_not_from=W? wave_max_m=0.91
+I don't want rain, a westerly, or waves over 3 ft => rain_chance_max=20~ wind_not_from=W? wave_max_m=0.91?
 não quero chuva, vento sul, nem onda acima de 1,5 m => rain_chance_max=20~ wind_not_from=S wave_max_m=1.5
 rajadas até 30 km/h, perdão, nós => gust_max_kmh=55.56
 At least 29°C. Oops, at most. => temp_max_c=29
 the club bans sailing above 25 knots, my own limit is 18 knots => wind_max_kmh=33.34? !
 should cloud cover climb above 60%, forget the beach => cloud_max=60
-never before 7am, after 5pm, or in water colder than 12C => earliest_hour=7 latest_hour=17? water_min_c=12
+never before 7am, after 5pm, or in water colder than 12C => earliest_hour=7 latest_hour=17? water_min_c=12?
 no more than 10 knots of wind or half a metre of swell => wind_max_kmh=18.52 swell_max_m=0.5?
 evito maré baixa, vento sul e domingos => tide=mid,high wind_not_from=S? weekdays=0,1,2,3,4,5?
 rain and cold don't bother me, I just need 18 knots or more => wind_min_kmh=33.34
@@ -214,6 +227,9 @@ vento que não chegue a 14 nós não me serve => wind_min_kmh=25.93
 o vento leste estraga a onda => wind_not_from=E
 over 25mph I can't hold bottom even with a gripper => wind_max_kmh=40.23
 only on an incoming tide, because the ebb is strong => tide_flow=rising
+vento sul não onda até 1 m => wind_not_from=S wave_max_m=1
+I avoid waves under 1 metre and wind over 14 knots => wave_min_m=1 wind_max_kmh=25.93?
+se o vento de 17 nós pra cima não durar nem duas horas, nem me chama => wind_min_kmh=31.48? min_hours=2?
 """
 
 DECOYS = """
@@ -246,6 +262,7 @@ O meu vizinho gosta de onda acima de 2 m. Eu quero onda até 1 m. => wave_max_m=
 Waves under 1 m. The visitor centre runs from 9am to 5pm. => wave_max_m=1 !
 Prevailing winds are southwesterly, but the spot only fires in a northerly. => wind_from=N
 Sea temperatures range from 8°C in March to 17°C in August. => !
+Wind under 10 knots. The kids are free on Saturdays. => wind_max_kmh=18.52 weekdays=5
 """
 
 ALTERNATIVES = """
@@ -260,6 +277,8 @@ any one of these: swell ≥ 1.5 m; wind ≥ 20 knots => (swell_min_m=1.5 | wind_
 sábado ou domingo de manhã => weekdays=5,6 latest_hour=12~
 vento até 10 nós ou praia vazia => !
 calm or light winds => wind_max_kmh=15~
+no onshore, before 10am or after 4pm => wind_not_shore=onshore (latest_hour=10 | earliest_hour=16)
+nothing over 20 knots, swell over 1 m or period over 12 s => wind_max_kmh=37.04 (swell_min_m=1 | period_min_s=12)
 """
 
 TYPING = """
@@ -278,6 +297,8 @@ chuva até 35%, VENTO ATE 15KM/H E ONDA ATE 1M => rain_chance_max=35 wind_max_km
 [07:43] Eu: rajada abaixo de 21 nós => gust_max_kmh=38.89
 #sup #paz vento menor q 9km/h #gratidão => wind_max_kmh=9
 waves under 3 ft. no gusts above 22 knots => wave_max_m=0.91 gust_max_kmh=40.74
+vento até 10 nós; O mar não pode passar de 1 m => wind_max_kmh=18.52 wave_max_m=1
+vento de sul não e temperatura de 22ºC a 29ºC => wind_not_from=S temp_min_c=22 temp_max_c=29
 """
 
 

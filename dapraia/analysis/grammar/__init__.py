@@ -27,6 +27,7 @@ _PRODUCTIONS: tuple[tuple[Production, str], ...] = (
     (homographs.privative, "weak_without"),
     (homographs.until, "until"),
     (homographs.sequel, "sequel"),
+    (homographs.heading, "asks_time"),
     (homographs.nor, "nor"),
     (numerals.spelled, "number"),
     (choices.numbered_day, "quantity"),

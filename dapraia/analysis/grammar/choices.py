@@ -126,7 +126,11 @@ def _is_point(nodes: list[Node], index: int) -> bool:
     is_led = _owns_direction(lead) or at(nodes, skip(nodes, index - 1, "colon", step=-1)).has("quadrant")
     if word.has("capitals"):
         ends = after.has("edge", "link", "quantity", "bound", "subject", "to", "of", "with")
-        is_placed = len(word.raw) > 1 or _owns_direction(after) or before.has("of", "range_open", "quantity")
+        is_placed = (
+            len(word.raw) > 1
+            or (_owns_direction(after) and not word.has("article"))
+            or before.has("of", "range_open", "quantity")
+        )
         return follows or leads or is_led or (ends and is_placed)
     if not word.has("link", "article", "place", "neg", "inert", "only", "without", "with"):
         is_unit = word.has("unit") and before.has("quantity")

@@ -89,7 +89,7 @@ def copula(nodes: list[Node], index: int) -> Match:
     before = at(nodes, skip(nodes, index - 1, "bound_after", step=-1))
     after = at(nodes, index + 1)
     is_verdict = (before.has("quantity") and after.has("excess")) or (
-        before.has("bare_no") and not after.has("choice", "subject")
+        before.has("bare_no") and not after.has("choice", "subject", "measure", "bound", "quantity", "without")
     )
     return ([Node(*nodes[index].span, {"copula": ""}, nodes[index].raw)], index + 1) if is_verdict else None
 
@@ -98,6 +98,12 @@ def until(nodes: list[Node], index: int) -> Match:
     """Before a clause, "until" is a condition: "it doesn't work until the swell tops 2 m"."""
     opens_clause = at(nodes, skip(nodes, index + 1, "article")).has("subject", "measure", "copula", "person")
     return ([Node(*nodes[index].span, {"link": "unless"})], index + 1) if opens_clause else None
+
+
+def heading(nodes: list[Node], index: int) -> Match:
+    """A "When:" that opens a line is no condition."""
+    opens = at(nodes, index - 1).has("edge", "stop") and at(nodes, index + 1).has("colon")
+    return ([], index + 2) if opens else None
 
 
 def sequel(nodes: list[Node], index: int) -> Match:

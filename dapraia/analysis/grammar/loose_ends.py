@@ -104,7 +104,8 @@ def _joined_stranger(nodes: list[Node], index: int, step: int) -> Node | None:
     position = skip(nodes, joint + step, *_FILLERS, step=step)
     word, beyond = at(nodes, position), at(nodes, position + step)
     stands_alone = beyond.has(*_BOUNDARIES, "bound", "activity") or isinstance(beyond, Choice)
-    return word if _is_strange(word) and stands_alone else None
+    is_odd = _is_strange(word) or (getattr(nodes[index], "subject", "") == "tide" and word.has("bound"))  # "top or …"
+    return word if is_odd and (stands_alone or beyond.has("article")) else None
 
 
 def _stray_value(nodes: list[Node], index: int, step: int) -> Node | None:

@@ -137,7 +137,9 @@ def time_from(nodes: list[Node], index: int) -> Match:
             stretches.append(node)
         elif node.has("tide_relation"):
             sides.append(node.get("tide_relation"))
-        elif not ((stretches or sides) and node.has(*_FILLERS, *_JOINTS, "bound", "bound_after")) or node.has("comma"):
+        elif not (
+            (stretches or sides) and node.has(*_FILLERS, *_JOINTS, "bound", "bound_after", "distant")
+        ) or node.has("comma"):
             break
         position += 1
     tide = at(nodes, position)
@@ -146,7 +148,7 @@ def time_from(nodes: list[Node], index: int) -> Match:
     within = at(nodes, skip(nodes, index - 1, "hedge", step=-1)).has("within", "give_or_take")
     within = within or (
         at(nodes, index - 1).get("bound") in ("below", "upto", "max", "above")
-        and at(nodes, position - 1).has("of", "range_open")
+        and at(nodes, position - 1).has("of", "range_open", "distant")
     )
     if not stretches and at(nodes, index - 1).has("quantity"):
         return None
@@ -156,6 +158,8 @@ def time_from(nodes: list[Node], index: int) -> Match:
         tide.doubt("claim", "tide_unclear")
     elif tide.subject != "tide" or (not sides and not within) or part:
         return None
+    elif stretches:  # nothing but a tide is "low" an hour before or after
+        tide.doubts = [doubt for doubt in tide.doubts if doubt.kind != "tide_unclear"]
     if (
         stretches
         and not within

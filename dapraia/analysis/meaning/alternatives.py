@@ -5,6 +5,7 @@ from itertools import pairwise, zip_longest
 from dapraia.analysis.meaning.parts import Part
 from dapraia.analysis.mentions import Mention
 from dapraia.analysis.nodes import Doubt, cover
+from dapraia.fields import FIELDS
 
 _FAMILY = {"weekday": "time", "clock": "time", "daylight": "time", "tide_flow": "tide"}
 
@@ -96,6 +97,10 @@ def _either(left: list[Part], right: list[Part]) -> None:
             return  # "can't stay later than five or dinner is ruined"
         _half_read(ours[-1:] or theirs[:1], right[0] if ours else left[-1], leads=not ours)
         return
+    if _may_be_refusals(ours[-1].mentions[0], theirs[0].mentions[0]):
+        for mention in _offered([ours[-1], theirs[0]]):
+            mention.doubts.append(Doubt("claim", "scope", right[0].span))
+        return
     shared = {_family(part) for part in ours} & {_family(part) for part in theirs}
     first = min(index for index, part in enumerate(ours) if _family(part) in shared or _one_subject(part, ours[-1]))
     last = max(index for index, part in enumerate(theirs) if _family(part) in shared or _one_subject(part, theirs[0]))
@@ -109,6 +114,14 @@ def _either(left: list[Part], right: list[Part]) -> None:
     is_one_wish = isinstance(_offered(ours)[0].best.value, list) or all(m.vague for m in _offered(ours + theirs))
     if len(fields) > 1 or not is_one_wish:
         _join(ours, theirs)
+
+
+def _may_be_refusals(*pair: Mention) -> bool:
+    """Two caps on the weather, one of them a guess, are more often both meant: "gusts of 30 or rain over 4 mm"."""
+    are_caps = all(
+        each.candidates and FIELDS[each.best.field].side == "max" and each.subject != "clock" for each in pair
+    )
+    return are_caps and any(doubt.slot == "side" for each in pair for doubt in each.doubts)
 
 
 def _one_subject(part: Part, other: Part) -> bool:

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from dapraia.analysis.meaning.parts import SENTENCE_BREAK, Claim, Clause, Part
+from dapraia.analysis.meaning.parts import CONDITIONS, SENTENCE_BREAK, Claim, Clause, Part
 from dapraia.analysis.nodes import Item, Node, at, glued, skip
 
 _OPENS_STANCE = ("neg", "without", "except", "want", "need", "only", "with", "avoid", "prefer", "person", "go", "busy")
@@ -91,17 +91,17 @@ def cut(clause: Clause) -> list[Part]:
     if len(claims) < 2:
         return [Part(clause, clause.links, nodes, claims[0] if claims else None)]
     position = {node: index for index, node in enumerate(nodes)}
-    cuts = [0]
+    cuts, is_condition = [0], not clause.links.isdisjoint(CONDITIONS)
     marks_lead = nodes[0].has("want", "no_go") and not nodes[0].raw[:1].isalnum()  # "👍 10-16 knots 👎 onshore"
     for left, right in pairwise(claims):
         gap = range(position[left.item] + 1, position[right.item])
         low = max((index + 1 for index in gap if clause.spent.get(nodes[index]) is left), default=gap.start)
         high = min((index for index in gap if index >= low and nodes[index] in clause.spent), default=gap.stop)
-        cuts.append(
-            low
-            if marks_lead
-            else low + _cut_in(nodes[low:high], is_condition=not clause.links.isdisjoint({"if", "unless"}))
-        )
+        verdict = skip(nodes, low, "also", "inert")
+        if verdict == high - 1 and nodes[verdict].has("closing_no") and nodes[high].has("subject"):
+            cuts.append(high)  # in "vento sul não onda até 1 m" the "não" cannot lead a noun
+        else:
+            cuts.append(low if marks_lead else low + _cut_in(nodes[low:high], is_condition=is_condition))
     ends = [*cuts[1:], len(nodes)]
     return [
         Part(clause, {"run_on"} if start else clause.links, nodes[start:end], claim)

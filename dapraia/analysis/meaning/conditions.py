@@ -29,6 +29,10 @@ def judge(parts: list[Part], first: int) -> None:
     for member in members[1:]:
         if member.linked("run_on") and member.is_open and member.claim and member.claim.kind == "duration":
             member.unwanted = parts[member.index - 1].unwanted  # "if it can't hold 18 knots for two hours"
+    for held, lasting in pairwise(members):
+        if lasting.linked("run_on") and lasting.refuses and lasting.claim and lasting.claim.kind == "duration":
+            held.tossed = True  # "se o vento de 17 nós pra cima não durar duas horas"
+            held.threaten(Threat.HARD, "scope", lasting.nodes)
     verdict, negative = _verdict(members, earlier, later)
     is_blind = opener.linked("unless") and verdict.claim is None and _is_obscure(verdict)
     for member in members if is_blind and not (negative or verdict.before.strange) else ():

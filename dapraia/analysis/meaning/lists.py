@@ -111,7 +111,8 @@ def carry_refusal(earlier: Part, part: Part, context: Context) -> None:
 
 def _lacks_comparator(earlier: Part, part: Part, claim: Claim) -> bool:
     both_trail = all(each and each.head and each.head.start > each.item.start for each in (earlier.claim, claim))
-    is_listed = part.closer in ("or", "nor") or part.linked("or", "nor") or (both_trail and continues_list(part))
+    goes_on = (both_trail or earlier.has("heads_list")) and continues_list(part)
+    is_listed = goes_on or part.closer in ("or", "nor") or part.linked("or", "nor")
     is_capped = earlier.claim is not None and (
         earlier.claim.bound in NAMING or bool(earlier.claim.bound and earlier.unwanted)
     )
@@ -130,6 +131,8 @@ def _share_comparator(earlier: Part, first: Claim, part: Part, claim: Claim) -> 
     claim.bound = "max" if (first.bound in UPPER) != earlier.unwanted else "min"
     claim.doubt("side", "shared_comparator", earlier.quote)
     part.links = part.links - {"or"} | {"and"}
+    if earlier.has("heads_list"):
+        claim.item.roles["heads_list"] = ""  # so that the next in the list shares it too
 
 
 def _may_judge_either(earlier: Part, part: Part) -> bool:
@@ -193,6 +196,13 @@ def _may_carry(earlier: Part, first: Claim, part: Part) -> bool:
     return not stays_with_subject or part.linked("or", "nor")
 
 
+def _leads_list(earlier: Part, first: Claim, claim: Claim) -> bool:
+    """In "no onshore, before 10am or after 4pm" the "or" is the hours' own, and the "no" stays with its noun."""
+    if claim.subjects[:1] in (["clock"], ["weekday"]):
+        return first.subjects[:1] == claim.subjects[:1] and bool(first.bound)
+    return not earlier.before.without and (earlier.before.predicate or earlier.governed)
+
+
 def _carry(earlier: Part, first: Claim, part: Part, claim: Claim, context: Context) -> None:
     by_verb = earlier.before.predicate or earlier.tossed
     has_own_subject = claim.head in part.nodes and not part.has("with", "place", "purpose")
@@ -201,15 +211,18 @@ def _carry(earlier: Part, first: Claim, part: Part, claim: Claim, context: Conte
         if wanted and not by_verb and isinstance(first.item, Vague):
             part.threaten(Threat.HARD, "scope", _telling_words(earlier))  # "sem vento ou terral"
         else:
-            _refuse(part, None, earlier)
+            _refuse(part, Threat.CLOSE if earlier.closer else None, earlier)
     elif by_verb and part.linked("run_on") and not (earlier.tossed or has_own_subject or claim.bound == "upto"):
         _refuse(part, Threat.CLOSE, earlier)  # "can't hold it flat in more than 17 knots"
-    elif part.closer == "nor" or (part.closer == "or" and not earlier.before.without and not wanted):
+    elif part.closer == "nor" or (part.closer == "or" and not wanted and _leads_list(earlier, first, claim)):
         _refuse(part, None if part.closer == "nor" else Threat.CLOSE, earlier)
+    elif earlier.has("avoid") and part.links == {"and"} and first.bound and claim.bound in ("above", "below"):
+        _refuse(part, Threat.CLOSE, earlier)  # "I avoid waves under 1 m and wind over 14 knots"
     elif by_verb:
+        is_joined = part.linked("run_on", "and") and not part.linked("comma")
         is_next_value = first.subjects[:1] == claim.subjects[:1] and isinstance(claim.item, Choice)
-        is_next_value |= bool(part.closer) and (earlier.has("avoid") or earlier.tossed)
-        _toss(part, earlier, likely=is_next_value or (part.linked("run_on", "and") and not part.linked("comma")))
+        is_next_value |= part.closer == "and" and (earlier.has("avoid") or earlier.tossed)
+        _toss(part, earlier, likely=is_next_value or (is_joined and not part.has("activity")))
     elif part.linked("run_on") and claim.head and claim.head in (first.head, first.item):
         _toss(part, earlier, likely=True)
     elif part.linked("and", "run_on") and not part.has("with"):

@@ -31,9 +31,10 @@ def mind(nodes: list[Node], parts: list[Part], slips: list[Span]) -> None:
         if not word.has("unknown") or word.has("name"):
             continue
         beside = [at(nodes, skip(nodes, index + step, *_GLUE, step=step)) for step in (-1, 1)]
+        is_noun = at(nodes, index - 1).has("definite", "possessive") and not at(nodes, index - 1).has("to")
         starts = [
             node.start if isinstance(node, Item) else spent[node.start].item.start
-            for node in beside
+            for node in (() if is_noun else beside)
             if isinstance(node, Item) or (node.start in spent and not node.has("activity"))
         ]
         if any(_is_leftover(node, by_start, spent.keys()) for node in _around(nodes, index, _WINDOW)):

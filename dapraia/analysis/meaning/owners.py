@@ -49,7 +49,7 @@ class _Owned:
 
     def kind(self) -> str | None:
         claim = self.claim
-        if claim.aside == "report" and not claim.bound:
+        if claim.aside == "report" and not claim.bound and not (claim.kind == "clock" and self._is_wished_later()):
             return "report"
         if claim.kind in ("clock", "duration"):
             return self._of_clock() if claim.kind == "clock" else self._of_duration()
@@ -83,6 +83,9 @@ class _Owned:
             "percent": self._of_percent,
         }
         return by_kind[claim.kind]() if claim.kind in by_kind else None
+
+    def _is_wished_later(self) -> bool:
+        return any(word.has("wish", "need") for word in self.nodes[self.index : self.index + 6])
 
     def _before(self, *roles: str, within: int = 8) -> bool:
         return any(word.has(*roles) for word in self.earlier[-within:])
@@ -126,7 +129,7 @@ class _Owned:
         if (is_adjective and right.has("unknown", "thing", "busy")) or (before.has("of") and left.has("busy")):
             return "size"  # "a 12 hour shift"
         paid = at(nodes, index - 2)
-        lasts = left.has("lasts") and at(nodes, nodes.index(left) - 1).has("thing", "gear", "label", "unknown")
+        lasts = left.has("lasts") and at(nodes, nodes.index(left) - 1).has("gear", "label")
         if before.has("every") or (before.has("bare_place") and paid.has("fraction", "quantity")) or lasts:
             return "size"  # "a ferry every 30 minutes", "de meia em meia hora", "a bateria dura 20 minutos"
         if before.has("lasting") and isinstance(paid, Decoy) and paid.kind == "price":
@@ -134,7 +137,11 @@ class _Owned:
         further = at(nodes, skip(nodes, index + 1, *_UP_TO_JOURNEY))
         takes = left.has("takes") and not self._before("activity")
         takes = takes or (
-            at(nodes, index + 1).has("of") and right.has("gear") and not self.claim.bound and not left.has("need")
+            at(nodes, index + 1).has("of")
+            and right.has("gear")
+            and not self._before("person", within=1)
+            and not self.claim.bound
+            and not left.has("need")
         )
         is_window = left.has("lasting") and left.has("in_a_row")  # "a window of five hours for the round trip"
         is_away = before.has("at") and self.item.unit == "minute"  # "a 5 minutos"
@@ -145,15 +152,18 @@ class _Owned:
             self.claim.aside = "unmeasured"  # "an hour before sunset"
             return None
         is_asked = self.claim.bound or left.has("lasting", "need") or right.has("in_a_row")
-        return (
-            "journey"
-            if not is_asked and any(node.has("travel") for node in nodes[max(index - 8, 0) : index + 8])
-            else None
-        )
+        if is_asked or not any(node.has("travel") for node in nodes[max(index - 8, 0) : index + 8]):
+            return None
+        if self._before("activity"):
+            self.claim.aside = "remark"  # "a ida e volta de caiaque são 3h30" may be the outing itself
+            return None
+        return "journey"
 
     def _of_speed(self) -> str | None:
         claim, left, right = self.claim, self.left, self.right
-        if self.item.unit == "km" and (not claim.bound or right.has("extent", "travel", "activity", "thing")):
+        if self.item.unit == "km" and (
+            not claim.bound or left.has("travel") or right.has("extent", "travel", "activity", "thing")
+        ):
             return "distance"
         if claim.is_point:
             moves_at = self._before("at", within=1) and left.has("go", "activity", "want", "travel")

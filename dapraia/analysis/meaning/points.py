@@ -29,7 +29,7 @@ def side_of_point(part: Part, claim: Claim, item: Quantity, lean: Side) -> tuple
             claim.aside = claim.aside or "appointment"
     elif _is_mere_mention(part, claim, item):
         claim.aside = claim.aside or "no_side"
-    elif part.has("need") and subject not in _NEVER_NEEDED and not unwanted:
+    elif part.has("need", "takes") and subject not in _NEVER_NEEDED and not unwanted:
         lean = "min"
     return lean, [*doubts, Doubt("side", "no_direction", item.span)]
 
@@ -41,6 +41,9 @@ def _is_of_other(part: Part, claim: Claim) -> bool:
 
 def _is_mere_mention(part: Part, claim: Claim, item: Quantity) -> bool:
     """Whether nothing shows that the number is asked for."""
+    lead = at(part.nodes, skip(part.nodes, part.nodes.index(item) - 1, "of", "hedge", step=-1))
+    if item.unit and lead.has("need"):
+        return False
     is_named_here, is_of_other = claim.head in part.nodes, _is_of_other(part, claim)
     is_led = claim.head is not None and (claim.head.start < item.start or claim.kind in ("speed", "length"))
     is_bare = item.unit is None and not (is_led and is_named_here)

@@ -87,6 +87,7 @@ def _mind_leading_words(part: Part, claim: Claim, leading: list[Node]) -> None:
     describes = (
         not part.explicit and not part.has("with") and any(word.has("habitual", "unmeasured") for word in leading)
     )
+    describes |= bool(leading) and leading[0].has("unmeasured") and not part.refuses  # "vis goes to pot in an easterly"
     if describes or any(word.has("habitual") for word in words.against):  # "it's rarely under 15 knots here"
         claim.doubt("claim", "remark", part.span)
     is_time = claim.subjects[:1] in (["clock"], ["weekday"])
@@ -125,6 +126,13 @@ def _mind_trailing_words(part: Part, trailing: list[Node]) -> None:
         is_refusal = after.negative and (after.predicate or not any(node.has("ends") for node in trailing))
         is_settled = is_refusal or (before.explicit and not part.linked(*CONDITIONS))
         part.threaten(Threat.NEAR if is_settled else Threat.CLOSE, "unknown_predicate", after.residue)
+    if (
+        part.linked(*CONDITIONS)
+        and after.negative
+        and any(node.has("lasting") and not node.has("purpose", "place") for node in trailing)
+    ):
+        part.tossed = True  # "se o vento de 17 nós pra cima não durar"
+        part.threaten(Threat.HARD, "scope", trailing)
     says_more = any(node.has("person") for node in trailing) and any(
         node.has("ends", "starts", "past") for node in trailing
     )

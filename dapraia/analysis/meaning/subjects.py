@@ -71,7 +71,7 @@ def is_water(word: Node) -> bool:
 
 def is_place(nodes: list[Node], index: int) -> bool:
     """ "na água" and "out of the water" say where, not what."""
-    if not is_water(nodes[index]):
+    if not is_water(nodes[index]) or at(nodes, index + 1).has("colon"):
         return False
     lead = skip(nodes, index - 1, "article", step=-1)
     value = at(nodes, skip(nodes, index + 1, "bound", "range_open", "at", "of", "hedge"))
@@ -102,13 +102,20 @@ def _spend_wind(clause: Clause, claim: Claim, index: int) -> None:
 def _head(clause: Clause, claim: Claim, index: int) -> Node | None:
     """A complement ("2 m de onda") first, then a free word before, a word after, a word already used, a measure."""
     nodes = clause.nodes
+    medium = at(nodes, skip(nodes, index + 1, "bound_after"))
+    if medium.has("medium") and (claim.kind == "temperature" or (claim.kind is None and claim.bound)):
+        medium.roles = {"measure": medium.get("medium")}  # "over 22 degrees out of the water, and over 18 in it"
+        return medium
     before = (at for at in range(index - 1, max(index - _FURTHEST, -1), -1) if subject_for(claim, nodes[at]))
     earlier = next((nodes[at] for at in before if claim.kind == "length" or not is_place(nodes, at)), None)
-    if claim.item.has("names_wind") and isinstance(earlier, Item):
-        earlier = None  # "flat in a westerly"
+    if claim.item.has("names_wind") and (isinstance(earlier, Item) or earlier in clause.spent):
+        earlier = None  # "flat in a westerly", "a south swell with a westerly"
     is_free = earlier is not None and earlier not in clause.spent and not earlier.has("activity")
     position = skip(
-        nodes, index + 1, *_UP_TO_SUBJECT, *(("purpose", "both") if claim.kind in (None, "percent") else ())
+        nodes,
+        index + 1,
+        *_UP_TO_SUBJECT,
+        *(("purpose", "both") if claim.kind not in ("temperature", "direction") else ()),
     )
     position -= isinstance(nodes[position - 1], Item) and nodes[position - 1].has("subject")
     opens_clause = claim.kind == "direction" and any(word.has("article") for word in nodes[index + 1 : position])
@@ -140,5 +147,5 @@ def _leads_own_value(nodes: list[Node], subject: int, claim: Claim, index: int) 
         bare_range = isinstance(lead, Quantity) and not lead.unit
         return (is_speed(lead) or (bare_range and not at(nodes, index - 1).has("of"))) and word.get("subject") != "wind"
     other_kind = value.unit is not None and claim.kind is not None and dimension(value.unit) != claim.kind
-    after = at(nodes, skip(nodes, position + 1, "of", "bound_after"))
+    after = at(nodes, skip(nodes, position + 1, "of", "bound_after", "place", "purpose", "article"))
     return not other_kind and not subject_for(Claim(value, kind=dimension(value.unit)), after)

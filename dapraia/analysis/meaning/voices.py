@@ -6,7 +6,7 @@ from dapraia.analysis.nodes import Doubt, Item, Node, at, skip
 
 _BEFORE_THE_SUBJECT = ("article", "possessive", "inert", "place", "hedge", "now")
 _OTHERS = ("thing", "gear", "label", "unknown", "third_person")
-_WISHING = ("first_person", "subject_person", "wish", "need", "prefer", "only", "activity")
+_WISHING = ("first_person", "subject_person", "wish", "need", "prefer", "only", "go", "activity")
 _TIMES = ("clock", "weekday", "duration")
 _NEW_VOICE = (*SENTENCE_BREAK, "but", "so")
 
@@ -56,7 +56,7 @@ def _fact_subject(clause: Clause) -> Node | None:
     is_noun = first.has("thing") and not first.has("activity", "leisure") and at(clause.nodes, 1).has("copula")
     there_is = next((word for word in clause.nodes[:2] if word.has("existential")), None)
     word = first if is_noun else there_is or _other_subject(clause)
-    return None if word and word.has("leisure", "lasting") else word
+    return None if word and word.has("leisure", "lasting", "companion") else word
 
 
 def _give_way(others: list[tuple[Mention, Node]], own: list[Mention]) -> None:
