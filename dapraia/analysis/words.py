@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dapraia.analysis.lexicon import Entry, Lexicon, data, lexicon
 from dapraia.analysis.nodes import Amount, Node, Quantity, at
 from dapraia.analysis.phrases import phrase_at, plays
+from dapraia.analysis.recutting import uncontracted, without_elisions
 from dapraia.analysis.spelling import respelt
 from dapraia.analysis.tokens import Token
 from dapraia.messages import LANGUAGES
@@ -27,17 +28,13 @@ _INFLECTING_ROLES = frozenset(
     }
 )
 _BENEFIT_OF_DOUBT = 0.9  # in unknown words, for the language that the caller expects
-_CONTRACTIONS = ("'s", "’s")
-_CONTRACTED = "is"
-_CONTRACTING = frozenset({"subject", "measure", "tide_word", "thing", "gear", "unmeasured"})
-_SHORTEST_PAIR, _LONGEST_PAIR = 6, 20
 _SENTENCE_ENDS = frozenset(".!?\n")
 
 
 def read_words(tokens: list[Token], likely: str | None) -> tuple[Lexicon, list[Node]]:
     """The languages are never merged, since "no" negates in only one; but nouns and units are borrowed."""
-    lexicons, tokens = [lexicon(name) for name in LANGUAGES], _without_elisions(tokens)
-    attempts = [(own, cut := _uncontracted(tokens, own), _match(cut, own)) for own in lexicons]
+    lexicons, tokens = [lexicon(name) for name in LANGUAGES], without_elisions(tokens)
+    attempts = [(own, cut := uncontracted(tokens, own), _match(cut, own)) for own in lexicons]
     own, tokens, nodes = min(
         attempts, key=lambda attempt: _left_over(attempt[2]) - _BENEFIT_OF_DOUBT * (attempt[0].lang == likely)
     )
@@ -54,51 +51,6 @@ def read_words(tokens: list[Token], likely: str | None) -> tuple[Lexicon, list[N
         if node.has("unknown"):
             node.roles = _borrowed(node, lexicons) or node.roles
     return own, nodes
-
-
-def _uncontracted(tokens: list[Token], own: Lexicon) -> list[Token]:
-    """ "the sea's 11°C" holds a verb, and is not about "seas"."""
-    result = []
-    for token in tokens:
-        if token.raw[-2:].lower() not in _CONTRACTIONS:
-            result += _unjoined(token, own)
-            continue
-        stem = token.key[:-1]
-        roles = {role for _, role, _ in own.find(stem)}
-        is_noun = not roles.isdisjoint(_CONTRACTING) or (not roles and not own.find(token.key))
-        if is_noun and own.find(_CONTRACTED):
-            cut = token.end - 2
-            result += [
-                Token(token.start, cut, token.raw[:-2], stem),
-                Token(cut, token.end, token.raw[-2:], _CONTRACTED),
-            ]
-        else:
-            result.append(token)
-    return result
-
-
-def _unjoined(token: Token, own: Lexicon) -> list[Token]:
-    """ "windunder" is a subject and a comparator with the space left out."""
-    start, end, raw, key = token
-    if len(key) == len(raw) and _SHORTEST_PAIR <= len(key) <= _LONGEST_PAIR and not own.find(key):
-        for cut in range(2, len(key) - 2):
-            pair = [Token(start, start + cut, raw[:cut], key[:cut]), Token(start + cut, end, raw[cut:], key[cut:])]
-            if plays(pair[0], own, "subject") and plays(pair[1], own, "bound"):
-                return pair
-    return [token]
-
-
-def _without_elisions(tokens: list[Token]) -> list[Token]:
-    """The apostrophe of "'til" is no mark for feet."""
-    return [
-        token
-        for before, token, after in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False)
-        if token.key != "'"
-        or not any(
-            other and other.key.isalpha() and (other.end == token.start or other.start == token.end)
-            for other in (before, None if before and before.end == token.start else after)
-        )
-    ]
 
 
 def _left_over(nodes: list[Node]) -> float:

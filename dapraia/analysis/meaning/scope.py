@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from dapraia.analysis.meaning import conditions, lists, sentences, verdicts
+from dapraia.analysis.meaning import conditions, lists, refusals, sentences, verdicts
 from dapraia.analysis.meaning.context import Context
 from dapraia.analysis.meaning.parts import CONDITIONS, Part
 
@@ -21,5 +21,5 @@ def spread(parts: list[Part], context: Context) -> None:
     lists.mark_closers(parts)
     lists.carry_indifference(parts)
     for earlier, part in pairwise(parts):
-        lists.carry_refusal(earlier, part, context)
+        refusals.carry(earlier, part, context)
     sentences.mind(parts)
