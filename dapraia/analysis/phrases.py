@@ -82,6 +82,13 @@ def _overreach(tokens: list[Token], first: int, phrase: Phrase, own: Lexicon) ->
     is_accented = tokens[first].raw.lower() in own.conventions["telling_accents"]
     if is_accented and all(spelling[0].isascii() for spelling, _, _ in phrase.entries):
         return first + 1  # "é pouco" is not "e pouco"
+    if (
+        first
+        and phrase.plays("indifferent")
+        and plays(tokens[first], own, "want")
+        and plays(tokens[first - 1], own, "neg")
+    ):
+        return first + 1  # "não pode chover" denies "pode chover"
     if all(role in _NEEDS_A_NUMBER for _, role, _ in phrase.entries):
         before = tokens[first - 1]
         is_rate = phrase.plays("per_hour") and plays(before, own, "subject")
@@ -119,7 +126,7 @@ def _cut_for(inner: dict[int, Phrase], tokens: list[Token], phrase: Phrase, own:
         is_more_telling = other.plays(*_TELLING) and not phrase.plays(
             *_TELLING, *_COMPARES, "tide_relation", "half_day"
         )
-        is_more_telling |= other.plays("vague") and phrase.plays("daylight")  # "de dia fechado"
+        is_more_telling |= other.plays("vague", "weekday") and phrase.plays("daylight")  # "de dia fechado"
         if other.end > phrase.end and (
             is_more_telling or (other.plays("range_open", "out_of") and phrase.plays(*_STANCES))
         ):

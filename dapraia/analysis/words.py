@@ -166,7 +166,8 @@ def _related_entries(key: str, own: Lexicon) -> Iterator[list[Entry]]:
             stem = own.find(key.removesuffix(typed) + meant)
             kept = [entry for entry in stem if entry[1] in _INFLECTING_ROLES]
             is_past = typed in own.conventions["past_endings"] and any(entry[1] == "activity" for entry in kept)
-            yield [*kept, (kept[0][0], "past", "")] if is_past else kept
+            noun = [(entry[0], "also_noun", "") for entry in kept if entry[1] in ("avoid", "no_go")]  # "a guarda"
+            yield [*kept, *noun, (kept[0][0], "past", "")] if is_past else kept + noun
     if any(key.startswith(prefix) and key.endswith(suffix) for prefix, suffix in own.forms["unfit"]):
         yield [(key, "avoid", ""), (key, "doubtful_stance", "")]
 

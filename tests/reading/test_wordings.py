@@ -80,6 +80,12 @@ mais de 24 graus no ar mais de 20 graus na água => temp_min_c=24 water_min_c=20
 more than 22 degrees out of the water and more than 18°C in it => temp_min_c=22 water_min_c=18
 Maximums: wind 13 knots, water 25°C => wind_max_kmh=24.08 water_max_c=25?
 o mar tem que ter +d 1,2m => wave_min_m=1.2
+qualquer um até 20 km/h => wind_max_kmh=20
+não entendo nada de mar, só vou quando fizer mais de 27 graus => temp_min_c=27 !
+quero boiar numa água de 26 graus ou mais => water_min_c=26?
+me chama quando tiver dois metros de onda => wave_min_m=2?
+vento zero => wind_max_kmh=10~
+eu queria mesmo era um dia com 0% de chance de chuva => rain_chance_max=0
 """
 
 TIMES = """
@@ -144,6 +150,13 @@ two hours either side of low => tide=low tide_hours=2
 tens de estar fora de água até às 18h30 => latest_hour=18.5
 not until after 5:30pm => earliest_hour=17.5
 provided the tide is on its way out => tide_flow=falling
+tenho aulas de kite às quartas => weekdays=2
+nado de manhã antes do trabalho => latest_hour=9~
+não quero saber de dia útil => weekdays=5,6
+queria passar umas seis horas na praia sem pegar chuva => min_hours=6 rain_chance_max=20~
+caminhada de uma hora => !
+a corvina costuma aparecer até duas horas depois da maré alta => tide=high? tide_hours=2? tide_side=after?
+só tenho a guarda dos meninos no fim de semana => weekdays=5,6?
 """
 
 DIRECTIONS = """
@@ -163,6 +176,7 @@ any direction except north => wind_not_from=N?
 flat in a westerly => wave_max_m=0.4~ wind_from=W
 a nor'east swell with a westerly => swell_from=NE wind_from=W
 vaga de oeste => swell_from=W
+vento de 30 a 45 km/h, lateral => wind_min_kmh=30 wind_max_kmh=45 wind_shore=side
 """
 
 STANCES = """
@@ -230,6 +244,12 @@ only on an incoming tide, because the ebb is strong => tide_flow=rising
 vento sul não onda até 1 m => wind_not_from=S wave_max_m=1
 I avoid waves under 1 metre and wind over 14 knots => wave_min_m=1 wind_max_kmh=25.93?
 se o vento de 17 nós pra cima não durar nem duas horas, nem me chama => wind_min_kmh=31.48? min_hours=2?
+não pode chover nem ventar mais de 25 km/h => rain_chance_max=20~ wind_max_kmh=25
+pode estar nublado, só quero swell de sudeste => swell_from=SE
+calor eu aguento =>
+se o mar passar de 1 metro, prefiro a piscina => wave_max_m=1?
+não quero ondas com período acima de 12 segundos => period_max_s=12
+se o vento ficar abaixo de força 4 eu saio de bote => wind_max_kmh=19?
 """
 
 DECOYS = """

@@ -144,6 +144,8 @@ def shore(nodes: list[Node], index: int) -> Match:
             return False  # "5 miles offshore"
         near = nodes[max(position - 3, 0) : position + 4]
         beside = any(other is not word and (other.get("subject") == "wind" or other.has("shore")) for other in near)
+        is_listed = at(nodes, position - 1).has("comma", "colon") and after.has("edge", "link")
+        beside |= is_listed and any(other.get("subject") == "wind" for other in nodes[max(position - 8, 0) : position])
         return not word.has("weak_shore") or (beside and not glued(at(nodes, position - 1), word))
 
     if not fits(index):

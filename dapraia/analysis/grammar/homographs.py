@@ -134,6 +134,9 @@ def noun(nodes: list[Node], index: int) -> Match:
     is_determined = before.has("possessive") or (
         before.has("article") and not before.has("demonstrative", "any", "to", "number")
     )
+    is_determined |= (
+        before.has("definite") and word.has("also_noun") and at(nodes, index + 1).has("of")
+    )  # "a guarda dos"
     if not is_determined or word.has("bound") or not word.has("avoid", "no_go", "want", "except", "go", "wish"):
         return None
     return [Node(word.start, word.end, {"thing": ""}, word.raw)], index + 1

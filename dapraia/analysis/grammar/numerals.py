@@ -19,6 +19,8 @@ def spelled(nodes: list[Node], index: int) -> Match:
             value, end = value + rest, after + 1
     if nodes[index].has("level") and at(nodes, skip(nodes, end, "of")).has("vague"):
         return None  # "zero rain"
+    if nodes[index].has("level") and at(nodes, index - 1).has("vague") and at(nodes, end).has("edge", "link"):
+        return None  # "vento zero"
     if end == index + 1 and nodes[index].has("one") and not _counts_as_number(nodes, index):
         return None
     number = quantity(nodes[index:end], Amount(value))
@@ -32,6 +34,8 @@ def _counts_as_number(nodes: list[Node], index: int) -> bool:
     before, after = at(nodes, index - 1), at(nodes, index + 1)
     if after.has("unit", "point", "half_day", "oclock") or before.has("force", "point", "label"):
         return True
+    if before.has("article") and not before.has("to", "at", "one") and not before.has("definite"):
+        return False  # "qualquer um até 20 km/h"
     if after.has("to", "and", "or", "dash", "past_hour"):
         return at(nodes, index + 2).has("number") or at(nodes, skip(nodes, index + 2, "one", "of")).has(
             "number", "quantity", "fraction", "clock_word"

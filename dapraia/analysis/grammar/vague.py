@@ -67,7 +67,9 @@ def _adjective_after(nodes: list[Node], index: int) -> Match:
             break
         position += 1
     adjective, after = at(nodes, position), at(nodes, skip(nodes, position + 1, "of"))
-    if adjective.has("neg") and at(nodes, index - 1).has("without", "neg"):
+    if adjective.has("neg") and at(nodes, skip(nodes, index - 1, "wish", "want", "copula", step=-1)).has(
+        "without", "neg"
+    ):
         adjective.roles = {"inert": ""}  # "sem vento nenhum" negates once
     found = _level(noun, adjective)
     if not found or (after.has("subject") and adjective.has("before_noun") and _level(after, adjective)):

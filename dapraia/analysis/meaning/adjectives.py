@@ -81,7 +81,7 @@ def _serve(clause: Clause, words: Claim, item: Vague, number: Claim, context: Co
             if wanted and item.level != "high"
             else {"avoid": ""} | ({} if wanted is False else {"doubtful_stance": ""})
         )
-    elif number.head is item:
+    elif number.head is item or (item.has("faint") and at(nodes, index + 1).has("with") and number.kind == "seconds"):
         roles = {"inert": ""}
     else:
         return

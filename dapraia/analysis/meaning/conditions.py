@@ -99,11 +99,20 @@ def _is_obscure(verdict: Part) -> bool:
     return bool(verdict.before.strange) or not (verdict.explicit or verdict.has("activity", "copula"))
 
 
+def _prefers_other(verdict: Part) -> bool:
+    """ "…, prefiro a piscina"."""
+    has_object = verdict.nodes[-1].has("thing", "gear", "busy") and not verdict.has(
+        "activity", "go", "place", "purpose"
+    )
+    return has_object and verdict.has("rather") and not verdict.refuses
+
+
 def _is_negative(verdict: Part, members: list[Part]) -> bool:
     """ "We stop" and "I pack up" are likely refusals, though their verbs also tell when to leave."""
     ends = not verdict.explicit and any(
         node.has("subject_person") and after.has("ends") for node, after in pairwise(verdict.nodes)
     )
+    ends |= _prefers_other(verdict)
     for member in members if ends else ():
         member.threaten(Threat.CLOSE, "unknown_predicate", verdict.nodes)
     return ends or verdict.before.negative

@@ -28,6 +28,8 @@ def described_limits(part: Part, claim: Claim, item: Vague, context: Context) ->
         allowed = part.mention("daylight", [Candidate("daylight", False)], [])  # "não me importo de ir de noite"
         allowed.vague = allowed.weak = True
         return [allowed]
+    if item.level == "night" and part.has("busy"):
+        return []  # "I work nights" says no more than the default
     if item.subject == "clock":
         found = hours_of_part(part, claim, item, doubts, context)
     else:
@@ -60,7 +62,9 @@ def _is_remark(part: Part, item: Vague) -> bool:
     """Whether the words give a reason, or tell what does not matter, and ask for nothing."""
     nodes, index = part.nodes, part.nodes.index(item)
     is_put_up_with = item.subject == "rain_chance" or (item.has("faint") and item.level == "some")
-    if part.indifferent or (is_put_up_with and not part.unwanted and part.has("tolerable")):
+    is_put_up_with |= item.subject in ("cloud", "air") and not item.has("excess") and part.nodes[0].has("tolerable")
+    is_endured = item.has("thermal") and part.has("tolerates") and part.after.approves  # "calor eu aguento"
+    if part.indifferent or (not part.unwanted and (is_endured or (is_put_up_with and part.has("tolerable")))):
         return True
     wants_shade = item.get("subject") == "sun" and part.unwanted and part.before.predicate
     if item.has("noun") and (wants_shade or at(nodes, index - 1).has("demonstrative")):

@@ -146,6 +146,8 @@ class _Owned:
         is_window = left.has("lasting") and left.has("in_a_row")  # "a window of five hours for the round trip"
         is_away = before.has("at") and self.item.unit == "minute"  # "a 5 minutos"
         travels = any(word.has("travel") for word in (left, right, EDGE if is_window else further))
+        if left is nodes[0] and left.has("also_outing"):
+            return None  # "caminhada de uma hora"
         if takes or is_away or travels or self.item.has("elapsed"):
             return "journey"
         if right.has("tide_relation"):

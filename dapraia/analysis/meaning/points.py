@@ -29,7 +29,7 @@ def side_of_point(part: Part, claim: Claim, item: Quantity, lean: Side) -> tuple
             claim.aside = claim.aside or "appointment"
     elif _is_mere_mention(part, claim, item):
         claim.aside = claim.aside or "no_side"
-    elif part.has("need", "takes") and subject not in _NEVER_NEEDED and not unwanted:
+    elif part.has("need", "takes", "suffices") and subject not in _NEVER_NEEDED and not unwanted:
         lean = "min"
     return lean, [*doubts, Doubt("side", "no_direction", item.span)]
 

@@ -41,6 +41,7 @@ def _sounds_unwanted(part: Part, usual: bool | None, threats: _Threats, *, stron
     claim, nearest = part.claim, threats[0][0]
     asked = part.before.approves and not part.linked(*CONDITIONS)
     praised = part.after.approves and part.has("want", "prefer") and not part.has("go", "light_verb")
+    praised |= part.has("go") and part.nodes[-1].has("gear") and part.nodes[-2].has("of")  # "… eu saio de bote"
     if claim is None or asked or praised or part.wished:
         return False
     if part.disliked and not (strong and usual is False and claim.bound):

@@ -79,7 +79,8 @@ def _report(clause: Clause, claim: Claim) -> None:
 def _is_climate(nodes: list[Node], index: int, claim: Claim) -> bool:
     """Whether the clause says how the place usually is: "prevailing winds are westerly", "8°C in March"."""
     near = nodes[max(index - 10, 0) : index + 6]
-    if any(node.has(*_ASKING) and not node.has("habitual") for node in near):
+    is_time = claim.subjects[:1] in (["tide"], ["tide_flow"], ["weekday"]) or claim.kind in ("clock", "duration")
+    if is_time or any(node.has(*_ASKING) and not node.has("habitual") for node in near):
         return False
     is_usual = any(node.has("habitual") for node in near) and any(node.has("copula") for node in near)
     in_a_month = at(nodes, index + 1).has("place") and any(node.has("month") for node in nodes[index + 2 : index + 4])

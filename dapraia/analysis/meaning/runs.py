@@ -106,6 +106,8 @@ def _note_judgement(nodes: list[Node], index: int, words: Words, negators: list[
         words.excess = node
     elif node.has("busy") and at(nodes, index - 1).has("place", "of", "purpose", *(_DETERMINERS if index > 1 else ())):
         pass  # "no trabalho" is a place, but "meu turno" may open the clause
+    elif node.has("busy") and at(nodes, index + 1).has("of") and at(nodes, index + 2).has("activity"):
+        pass  # "tenho aula de kite" is the outing itself
     elif _measures_up(nodes, index):
         words.excess = Node(node.start, node.end, {"excess": "max" if node.get("level") == "high" else "min"})
         words.residue += [] if node.has("quantifier") else [node]

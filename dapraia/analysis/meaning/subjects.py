@@ -82,6 +82,8 @@ def is_place(nodes: list[Node], index: int) -> bool:
         and value.unit
     ):
         return False  # "in water below 15°C"
+    if at(nodes, index + 1).has("of") and isinstance(value, Quantity) and dimension(value.unit) == "temperature":
+        return False  # "numa água de 26 graus"
     leaves = at(nodes, lead).has("out_of") and not at(nodes, lead - 1).has("need", "want", "wish")
     return leaves or at(nodes, lead).has("place", "purpose")
 

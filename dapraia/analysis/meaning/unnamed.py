@@ -78,6 +78,13 @@ def _is_complement(entry: _Spoken) -> bool:
     )
 
 
+def _is_scenery(entry: _Spoken) -> bool:
+    """The sea of "ver o mar" or "não entendo nada de mar" awaits no number."""
+    nodes = entry.clause.nodes
+    lead = at(nodes, skip(nodes, nodes.index(entry.word) - 1, "article", step=-1))
+    return entry.word.get("subject") == "sea" and lead.has("verb", "unknown", "neg", "of", "thing")
+
+
 def _completes(claim: Claim, other: Claim) -> bool:
     return bool(claim.bound and other.bound) and (claim.bound in UPPER) != (other.bound in UPPER)
 
@@ -140,6 +147,8 @@ class _Unnamed:
             and word.start < previous.item.start
         ):
             return False
+        if kind == "temperature" and (self._has("of_the_air") or _is_scenery(entry)):
+            return word.get("subject") not in ("sea", "water")
         return kind is not None or not (entry.is_place or word.has("activity"))
 
     def _owner(self) -> Node | None:
@@ -157,6 +166,8 @@ class _Unnamed:
         if last == "clock":
             is_hour = isinstance(item, Quantity) and kind is None and item.low.number <= 24
             return last if is_hour and isinstance(previous.item, Quantity) else None
+        if last == "rain_chance" and kind is None and self.claim.bound in ("above", "from", "min"):
+            return None  # "sem chuva e acima de 25"
         if last == "gust" and not isinstance(previous.item, Quantity):
             return "wind" if kind in (None, "speed") else None
         if dimension_of_subject(last) not in (None, "direction") and kind in (None, dimension_of_subject(last)):
@@ -247,7 +258,9 @@ class _Unnamed:
     def _is_sure(self, kind: str, spoken: str | None) -> bool:
         item, context = self.claim.item, self.context
         if kind == "temperature":
-            return not (spoken or context.swims or self._has("pronoun") or any(map(is_water, self.nearby)))
+            return (self._has("of_the_air") and not spoken) or not (
+                spoken or context.swims or self._has("pronoun") or any(map(is_water, self.nearby))
+            )
         if kind == "length":
             is_size = isinstance(item, Quantity) and item.low.size is not None
             return self.claim.subjects[0] == "wave" and (context.sport == "wave" or is_size)

@@ -44,7 +44,7 @@ def _point_back(part: Part, claim: Claim, verdict: Part, pointer: Node) -> None:
 def _head(heading: Part, following: list[Part]) -> None:
     """ "evito: vento acima de 30, onda acima de 2 m"."""
     words = heading.before
-    if heading.has("busy") or heading.linked("because"):
+    if heading.has("busy") or heading.linked("because") or (heading.linked("if") and heading.index):
         return  # "depois do trabalho: …", "porque eu falo demais: …"
     listed = []
     for part in following:
