@@ -93,7 +93,7 @@ def _match(tokens: list[Token], own: Lexicon) -> list[Node]:
             and not node.has("unknown")
         ):
             nodes[-1].roles, opens_sentence = {"link": "stop"}, True  # an emoji in place of a full stop
-        if raw[0].isupper() and not shouting and not (node.has("link") and _is_shouted(tokens, after, own)):
+        if raw[0].isupper() and not shouting and not _is_shouted_joint(nodes, node, tokens[after : after + 1], own):
             if raw.isupper() and not (opens_sentence and len(raw) == 1 and node.has("link", "article")):
                 node.roles["capitals"] = ""
             elif not opens_sentence:
@@ -103,10 +103,10 @@ def _match(tokens: list[Token], own: Lexicon) -> list[Node]:
     return nodes
 
 
-def _is_shouted(tokens: list[Token], index: int, own: Lexicon) -> bool:
+def _is_shouted_joint(earlier: list[Node], node: Node, following: list[Token], own: Lexicon) -> bool:
     """Before a whole word in capitals, the "E" of "15 KM/H E ONDA" is no east."""
-    word = tokens[index] if index < len(tokens) else None
-    return word is not None and len(word.raw) > 3 and word.raw.isupper() and not plays(word, own, "compass")
+    is_shouted = any(len(word.raw) > 3 and word.raw.isupper() and not plays(word, own, "compass") for word in following)
+    return is_shouted and node.has("link") and not at(earlier, len(earlier) - 1).has("subject", "of")
 
 
 def _is_dot_for_space(tokens: list[Token], index: int) -> bool:

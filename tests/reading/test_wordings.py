@@ -68,7 +68,7 @@ SW 4-5 => wind_from=SW wind_min_kmh=20? wind_max_kmh=38?
 force 4 or 5 => wind_min_kmh=20? wind_max_kmh=38?
 not in force 6 to 8 => wind_max_kmh=38?
 força 0 a 2 não serve => wind_min_kmh=12?
-F2-F4, gusting F5 at worst => wind_min_kmh=6 wind_max_kmh=28 gust_max_kmh=38
+F2-F4, gusting F5 at worst => wind_min_kmh=6 wind_max_kmh=28 gust_max_kmh=38?
 ar e água acima de 26 e 22 graus, respectivamente => temp_min_c=26? water_min_c=22?
 pelo menos 24 graus no ar, 19 na água => temp_min_c=24 water_min_c=19?
 under 15% for both rain chance and cloud => rain_chance_max=15 cloud_max=15
@@ -86,6 +86,11 @@ quero boiar numa água de 26 graus ou mais => water_min_c=26?
 me chama quando tiver dois metros de onda => wave_min_m=2?
 vento zero => wind_max_kmh=10~
 eu queria mesmo era um dia com 0% de chance de chuva => rain_chance_max=0
+flat water, 70+ => wave_max_m=0.4~ temp_min_c=21.11?
+10 to 18 mph, and above 75 => wind_min_kmh=16.09 wind_max_kmh=28.97 temp_min_c=23.89?
+not interested unless it's overhead => wave_min_m=2.2?
+mid tide rising, 3-4 ft, offshore => tide=mid tide_flow=rising wave_min_m=0.91 wave_max_m=1.22 wind_shore=offshore
+sunny weekends over 25 => cloud_max=30~ weekdays=5,6 temp_min_c=25?
 """
 
 TIMES = """
@@ -148,7 +153,7 @@ When: Tuesday to Thursday, after 4pm. => weekdays=1,2,3 earliest_hour=16
 no more than an hour away from low tide => tide=low tide_hours=1
 two hours either side of low => tide=low tide_hours=2
 tens de estar fora de água até às 18h30 => latest_hour=18.5
-not until after 5:30pm => earliest_hour=17.5
+not until after 5:30pm => earliest_hour=17.5?
 provided the tide is on its way out => tide_flow=falling
 tenho aulas de kite às quartas => weekdays=2
 nado de manhã antes do trabalho => latest_hour=9~
@@ -177,6 +182,7 @@ flat in a westerly => wave_max_m=0.4~ wind_from=W
 a nor'east swell with a westerly => swell_from=NE wind_from=W
 vaga de oeste => swell_from=W
 vento de 30 a 45 km/h, lateral => wind_min_kmh=30 wind_max_kmh=45 wind_shore=side
+N or NE wind => wind_from=N,NE
 """
 
 STANCES = """
@@ -218,7 +224,7 @@ the only thing that bugs me is gusts over 28 knots => gust_max_kmh=51.86
 Water under 60°F? Yeah, when hell freezes => water_min_c=15.56?
 Could you look at Sundays from 9am until 3pm? I have to iron my shirts. => weekdays=6 earliest_hour=9 latest_hour=15 !
 I don't want rain, a westerly, or waves over 3 ft => rain_chance_max=20~ wind_not_from=W? wave_max_m=0.91?
-não quero chuva, vento sul, nem onda acima de 1,5 m => rain_chance_max=20~ wind_not_from=S wave_max_m=1.5
+não quero chuva, vento sul, nem onda acima de 1,5 m => rain_chance_max=20~ wind_not_from=S? wave_max_m=1.5
 rajadas até 30 km/h, perdão, nós => gust_max_kmh=55.56
 At least 29°C. Oops, at most. => temp_max_c=29
 the club bans sailing above 25 knots, my own limit is 18 knots => wind_max_kmh=33.34? !
@@ -250,6 +256,39 @@ calor eu aguento =>
 se o mar passar de 1 metro, prefiro a piscina => wave_max_m=1?
 não quero ondas com período acima de 12 segundos => period_max_s=12
 se o vento ficar abaixo de força 4 eu saio de bote => wind_max_kmh=19?
+Sem chuva, vento até 15 nós, nem frio nem calor => rain_chance_max=20~ wind_max_kmh=27.78 temp_min_c=19~ temp_max_c=29~
+Sem chuva, maré baixa, nem vento forte => rain_chance_max=20~ tide=low wind_max_kmh=22~
+Wind over 25 knots regardless of direction is too much => !
+Any day of the week but Sunday => weekdays=0,1,2,3,4,5
+I can't handle waves as big as 2 m => wave_max_m=2?
+I'd sooner have waves under 1 m => wave_max_m=1?
+Can it alert me when wind is over 15 knots? => wind_min_kmh=27.78
+Wait until after 10am => earliest_hour=10
+De nada vale vento abaixo de 12 nós => wind_min_kmh=22.22
+If the wind is under 15 knots don't bother me => wind_min_kmh=27.78
+You can keep it under 15 knots => wind_max_kmh=27.78
+Surf com sudeste pequeno => swell_from=SE?
+Any time in daylight, doesn't matter => daylight=True
+Os picos funcionam com até 10 nós => wind_max_kmh=18.52
+If waves are over 1 m I finish work and go => wave_min_m=1
+Primeiro horário, de segunda a sexta => weekdays=0,1,2,3,4
+Kite Tarifa 15/25 => wind_min_kmh=15? wind_max_kmh=25?
+vento SE FORTE => wind_min_kmh=30~ wind_from=SE
+Sábado era o ideal => weekdays=5?
+Before 10am, after that it gets crowded => latest_hour=10 !
+Das 6h às 9h, depois disso fica cheio => earliest_hour=6 latest_hour=9
+My board needs waves over 0.5 m but I can't handle more than 1.5 m => wave_min_m=0.5? wave_max_m=1.5
+Waves over 1 m? Wind under 10 knots? => wave_min_m=1 wind_max_kmh=18.52
+Club meetings on Saturday, wind under 15 knots => weekdays=5? wind_max_kmh=27.78
+My biggest kite works from 12 knots => wind_min_kmh=22.22
+Forecast for Saturday, wind under 15 knots => weekdays=5 wind_max_kmh=27.78
+Wind under 15 knots. My availability is Saturday and Sunday. => wind_max_kmh=27.78 weekdays=5,6
+Windsurf, 12 a 15 nós não dá pra planar => wind_min_kmh=27.78?
+vento NE 6-8 => wind_from=NE wind_min_kmh=6? wind_max_kmh=8?
+Need more than 2 hours of low tide => min_hours=2 tide=low
+Water above 18°C in March => water_min_c=18
+After a week in the office all I want is a Saturday => weekdays=5
+I draw the line at waves over two feet or water under 11C => wave_max_m=0.61 water_min_c=11
 """
 
 DECOYS = """

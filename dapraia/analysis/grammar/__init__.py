@@ -31,6 +31,7 @@ _PRODUCTIONS: tuple[tuple[Production, str], ...] = (
     (homographs.until, "until"),
     (homographs.sequel, "sequel"),
     (homographs.heading, "asks_time"),
+    (homographs.superlative, "superlative"),
     (homographs.nor, "nor"),
     (numerals.spelled, "number"),
     (days.numbered_day, "quantity"),

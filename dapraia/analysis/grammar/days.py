@@ -39,10 +39,7 @@ def weekdays(nodes: list[Node], index: int) -> Match:
         is_owned = word.has("abbreviation") and at(nodes, position - 1).has("possessive")  # "meu dom"
         is_numbered = at(nodes, position - 1).has("label") and not at(nodes, position - 1).has("calendar")
         is_ordinal = word.has("ordinal_too") and (after.has("ordinal_noun") or (is_numbered and word.raw[0].isdigit()))
-        is_latter = word.has("ordinal_too") and any(
-            other.has("former") for other in nodes[max(position - 8, 0) : position]
-        )
-        return not (is_owned or is_ordinal or is_latter)
+        return not (is_owned or is_ordinal)
 
     if not fits(index):
         return None
@@ -58,6 +55,12 @@ def weekdays(nodes: list[Node], index: int) -> Match:
     rest = values[len(first) :]
     narrows = len(first) > 1 and bool(rest) and set(rest) < set(first)  # "midweek, Tuesday to Thursday"
     days = choice(nodes[index], nodes[end - 1], "weekday", rest if narrows else values)
+    if (
+        word.has("ordinal_too")
+        and end == index + 1
+        and any(other.has("former") for other in nodes[max(index - 8, 0) : index])
+    ):
+        days.doubt("claim", "remark")  # "quero o primeiro e fujo da segunda"
     if narrows:
         days.doubts.append(Doubt("amount", "two_values", word.span))
     return [days], end

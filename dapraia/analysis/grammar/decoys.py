@@ -32,7 +32,7 @@ def shape(nodes: list[Node], index: int) -> Match:
         is_ratio = right.low.number > _WIDEST_RANGE * left.low.number > 0  # "1/2000 s"
         if is_ratio:
             return _decoy(nodes[index:end], "shape"), end
-        if left.low.number > right.low.number or at(nodes, index - 1).has("label", "name"):
+        if left.low.number > right.low.number or at(nodes, index - 1).has("label"):
             unit = at(nodes, end).get("unit")
             if unit in ("", "mm") or at(nodes, end).has("weak_unit"):
                 return _decoy(nodes[index : end + (unit == "mm")], "shape"), end + (unit == "mm")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from dapraia.analysis.grammar.choices import JOINTS, read_list
 from dapraia.analysis.measures import fitting_subject
-from dapraia.analysis.nodes import Match, Node, Quantity, at, choice, glued, skip
+from dapraia.analysis.nodes import Match, Node, Quantity, at, choice, glued, quantity, skip
 from dapraia.fields import SHORES
 from dapraia.units import COMPASS, compass_point
 
@@ -31,7 +31,7 @@ def _is_point(nodes: list[Node], index: int) -> bool:
     follows, leads = (_joined_to_point(nodes, index, step) for step in (-1, 1))
     lead = at(nodes, skip(nodes, index - 1, "of", "range_open", "colon", "copula", "article", "quadrant", step=-1))
     is_led = _owns_direction(lead) or at(nodes, skip(nodes, index - 1, "colon", step=-1)).has("quadrant")
-    if word.has("capitals"):
+    if word.has("capitals") or (leads and word.raw.isupper() and not word.has("article")):
         ends = after.has("edge", "link", "quantity", "bound", "subject", "to", "of", "with")
         is_placed = (
             len(word.raw) > 1
@@ -124,10 +124,11 @@ def with_force(nodes: list[Node], index: int) -> Match:
         return None
     is_force = force.low.number.is_integer() and force.high.number - force.low.number in (1, 2)
     of_sea = any(node.get("subject") in ("swell", "wave", "sea") for node in nodes[max(index - 4, 0) : index + 4])
-    if is_force and force.high.number <= _STRONGEST_OUTING and not of_sea:
-        force.low, force.high = force.low._replace(unit="beaufort"), force.high._replace(unit="beaufort")
-        force.doubt("amount", "no_unit")
-    return None
+    if not is_force or force.high.number > _STRONGEST_OUTING or of_sea or at(nodes, index - 1).has("subject"):
+        return None
+    forces = quantity([force], force.low._replace(unit="beaufort"), force.high._replace(unit="beaufort"))
+    forces.doubt("amount", "no_unit")
+    return [point, forces], index + 2
 
 
 def _shores_between(first: str, last: str) -> Sequence[str]:

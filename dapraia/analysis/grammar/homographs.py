@@ -32,8 +32,9 @@ def intensifier(nodes: list[Node], index: int) -> Match:
 def nuisance(nodes: list[Node], index: int) -> Match:
     """ "don't bother me" is indifference after its subject, and elsewhere a request to be left alone."""
     word = nodes[index]
-    has_subject = at(nodes, index - 1).has("subject", "vague", "weekday", "unit", "compass", "tide_word", "shore")
-    return [Node(*word.span, {"indifferent": ""} if has_subject else {"avoid": ""}, word.raw)], index + 1
+    has_subject = at(nodes, index - 1).has("subject", "vague", "weekday", "compass", "tide_word", "shore")
+    roles = {"indifferent": ""} if has_subject else {"no_go": "", "doubtful_stance": ""}
+    return [Node(*word.span, roles, word.raw)], index + 1
 
 
 def occupation(nodes: list[Node], index: int) -> Match:
@@ -100,6 +101,14 @@ def until(nodes: list[Node], index: int) -> Match:
     return ([Node(*nodes[index].span, {"link": "unless"})], index + 1) if opens_clause else None
 
 
+def superlative(nodes: list[Node], index: int) -> Match:
+    """ "biggest wave: 1.4 m" names a limit, and "my biggest kite" does not."""
+    word = nodes[index]
+    names_limit = at(nodes, index + 1).has("subject", "measure", "lasting")
+    roles = {"bound": word.get("superlative"), "doubtful_bound": ""} if names_limit else {"thing": ""}
+    return [Node(*word.span, roles, word.raw)], index + 1
+
+
 def heading(nodes: list[Node], index: int) -> Match:
     """A "When:" that opens a line is no condition."""
     opens = at(nodes, index - 1).has("edge", "stop") and at(nodes, index + 1).has("colon")
@@ -111,7 +120,8 @@ def sequel(nodes: list[Node], index: int) -> Match:
     position = skip(nodes, index + 1, "article")
     word = at(nodes, position)
     opens_clause = word.has("subject", "names_wind") if position > index + 1 else word.has("person")
-    follows_value = not at(nodes, index - 1).has("edge", "link")
+    has_number = any(node.has("quantity", "number") for node in nodes[position : position + 6])
+    follows_value = not has_number and not at(nodes, index - 1).has("edge", "link")
     return ([Node(*nodes[index].span, {"link": "because"})], index + 1) if opens_clause and follows_value else None
 
 

@@ -42,7 +42,7 @@ def state(nodes: list[Node], index: int) -> Match:
         levels, flows = [], flows or {"rising" if levels[0] == "low" else "falling"}
     end = nodes.index(words[-1], index) + 1
     onwards = at(nodes, end).get("bound_after") if levels == ["mid"] and not flows else ""
-    if onwards in ("from", "upto") and not at(nodes, end).has("link"):  # "da meia-maré para cima"
+    if onwards in ("from", "upto") and not at(nodes, end).has("link", "of_time"):  # "da meia-maré para cima"
         levels, words, end = ["mid", "high" if onwards == "from" else "low"], [*words, nodes[end]], end + 1
     found: list[Choice] = []
     if levels:
@@ -110,7 +110,9 @@ def _describes_other(nodes: list[Node], index: int) -> bool:
 def _tide_understood(nodes: list[Node], index: int, words: list[Node]) -> bool:
     """Whether "na cheia" or "on the low" is about the tide although it does not say so."""
     after = at(nodes, nodes.index(words[-1], index) + 1)
-    if after.has("subject", "thing", "unknown", "quantity", "vague", "part_of_day", "unmeasured", "activity"):
+    if after.has("subject", "thing", "unknown", "quantity", "vague", "part_of_day", "unmeasured", "activity") or (
+        after.has("past_hour") and nodes[index].has("half_past")
+    ):
         return False
     lead = at(nodes, skip(nodes, index - 1, "article", "of", step=-1))
     if at(nodes, skip(nodes, index - 1, *_FILLERS, "intensifier", step=-1)).has("subject"):
@@ -146,8 +148,9 @@ def time_from(nodes: list[Node], index: int) -> Match:
     if not isinstance(tide, Choice) or not tide.subject.startswith("tide") or not (stretches or sides):
         return None
     within = at(nodes, skip(nodes, index - 1, "hedge", step=-1)).has("within", "give_or_take")
+    is_length = not at(nodes, position - 1).has("range_open", "distant")  # "more than 2 hours of low tide"
     within = within or (
-        at(nodes, index - 1).get("bound") in ("below", "upto", "max", "above")
+        at(nodes, index - 1).get("bound") in ("below", "upto", "max", *(() if is_length else ("above",)))
         and at(nodes, position - 1).has("of", "range_open", "distant")
     )
     if not stretches and at(nodes, index - 1).has("quantity"):

@@ -120,7 +120,11 @@ def wind_strength(nodes: list[Node], index: int) -> Match:
     adjective = at(nodes, position)
     if not isinstance(wind, Choice) or not adjective.has("level") or adjective.has("before_noun", "want"):
         return None
-    if wind.subject == "direction" and at(nodes, index - 1).has("edge", "link", "with", "without"):
+    if (
+        wind.subject == "direction"
+        and adjective.has("of_wind")
+        and at(nodes, index - 1).has("edge", "link", "with", "without")
+    ):
         wind.roles["names_wind"] = ""  # "nordeste fraquinho"
     if wind.subject != "shore" and not wind.has("names_wind"):
         return None

@@ -2,7 +2,7 @@
 
 from dapraia.analysis.meaning.comparators import NAMING, UPPER
 from dapraia.analysis.meaning.context import Context
-from dapraia.analysis.meaning.hours import hours_of
+from dapraia.analysis.meaning.hours import MIDNIGHT, hours_of
 from dapraia.analysis.meaning.parts import Claim, Part, Threat
 from dapraia.analysis.meaning.points import side_of_point
 from dapraia.analysis.meaning.polarity import weigh
@@ -13,8 +13,6 @@ from dapraia.analysis.mentions import Candidate, Mention
 from dapraia.analysis.nodes import Amount, Doubt, Quantity
 from dapraia.fields import OTHER_SIDE, Side, field_for
 
-_MIDNIGHT = 24.0
-_STRONG_KMH = 20
 _STRICT = ("above", "below")
 
 
@@ -31,7 +29,7 @@ def bounds_of(part: Part, claim: Claim, item: Quantity, parts: list[Part], conte
 
 def _around_midnight(until: Mention, since: Mention) -> None:
     """Refused hours that touch or cross midnight leave one stretch of the day, and no alternative."""
-    edges = [each for each in (until, since) if each.number in (0, _MIDNIGHT)]
+    edges = [each for each in (until, since) if each.number in (0, MIDNIGHT)]
     if edges or until.number > since.number:
         _leave_one([until, since], idle=edges)
 
@@ -94,7 +92,8 @@ class _Bounds:
         if unwanted and is_clock and all(each.candidates for each in found):
             _around_midnight(*found)
         elif unwanted and subject in ("wind", "gust"):  # nobody who refuses force 6 to 8 wants force 9
-            _leave_one(found, idle=[found[1] if to_base(low) >= _STRONG_KMH else found[0]])
+            lean, _ = leaning(subject, (self._rough(low) + self._rough(high)) / 2, self._sport(low))
+            _leave_one(found, idle=[found[0] if lean == "min" else found[1]])
         return found
 
     def side(self, end: Amount) -> tuple[Side, list[Doubt]]:
@@ -148,7 +147,7 @@ class _Bounds:
             is_end = side == "max"
             options = hours_of(item, part, self.parts, self.context, is_end=is_end)[end is item.high]
             if item.high and is_end != (end is item.high):
-                options = [hour % _MIDNIGHT if not is_end else hour or _MIDNIGHT for hour in options]
+                options = [hour % MIDNIGHT if not is_end else hour or float(MIDNIGHT) for hour in options]
             found = [Candidate(field.name, hour, hour, "clock", "clock") for hour in options]
             return found, "half_of_day" if len(set(options)) > 1 else None
         if end.unit == "clock":

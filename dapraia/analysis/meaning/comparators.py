@@ -77,7 +77,7 @@ def _claim_before(clause: Clause, claim: Claim, index: int) -> None:
     nodes = clause.nodes
     crossed: list[Node] = []
     for word in reversed(nodes[max(index - 7, 0) : index]):
-        if word in clause.spent or word.has("quantity"):
+        if word in clause.spent or word.has("quantity") or (word.has("avoid") and claim.bound_words):
             break
         plain = all(other.has(*_BETWEEN) for other in crossed)
         if word.has("bound", "between") and (plain or word.get("bound") in NAMING):

@@ -16,6 +16,7 @@ class Context:
     sport: str  # what the activity lives on: "wind", "wave", "calm", or "any" where that is not known
     swims: bool
     speaks_of_surf: bool  # as a spot guide does, which names no activity
+    has_surf_limits: bool  # a shore direction or a period, with no word for swell to rival the waves
     recalls_wind: bool  # "ontem deu 32 nós", after which a bare number is likely a wind too
     conventions: dict[str, Any]
     preferences: Preferences
@@ -39,6 +40,8 @@ def read_context(text: str, nodes: list[Node], lexicon: Lexicon, preferences: Pr
         sport="wind" if "wind" in sports else sports[0].replace("swim", "calm") if sports else "any",
         swims="swim" in sports,
         speaks_of_surf=any(node.has("surf_word") for node in nodes),
+        has_surf_limits=("seconds" in with_units or any(getattr(node, "subject", "") == "shore" for node in nodes))
+        and not any(node.get("subject") == "swell" or node.has("unmeasured") for node in nodes),
         recalls_wind="speed" in with_units and any(node.has("past", "past_time") for node in nodes),
         conventions=lexicon.conventions,
         preferences=preferences,

@@ -5,7 +5,7 @@ from dapraia.analysis.meaning.context import Context
 from dapraia.analysis.meaning.parts import Part
 from dapraia.analysis.nodes import Amount, Quantity, Vague
 
-_NOON, _MIDNIGHT = 12, 24
+_NOON, MIDNIGHT = 12, 24
 _EARLIEST_OUTING = 5  # a bare hour before this is more likely the afternoon's
 _EARLIEST_SURE_MORNING = 6
 
@@ -31,8 +31,8 @@ def _marked(end: Amount, item: Quantity, context: Context) -> Amount:
 
 def _edge(hour: float, closes: bool) -> float:
     """Midnight is 24 as an end and 0 as a start."""
-    hour = round(hour % _MIDNIGHT, 3)
-    return float(_MIDNIGHT) if closes and hour == 0 else hour
+    hour = round(hour % MIDNIGHT, 3)
+    return float(MIDNIGHT) if closes and hour == 0 else hour
 
 
 def _told(end: Amount) -> float | None:
@@ -88,7 +88,7 @@ def _single(end: Amount, told: float | None, is_end: bool) -> list[list[float]]:
 def _nearest(hour: float, anchor: float, step: int) -> list[float]:
     """Both halves of the day, the one that comes sooner after (or before) the anchor first."""
     both = [hour % _NOON, hour % _NOON + _NOON]
-    return sorted(both, key=lambda option: (step * (option - anchor)) % _MIDNIGHT or _MIDNIGHT)
+    return sorted(both, key=lambda option: (step * (option - anchor)) % MIDNIGHT or MIDNIGHT)
 
 
 def _pair(ends: list[Amount], told: list[float | None]) -> list[list[float]]:
@@ -97,7 +97,7 @@ def _pair(ends: list[Amount], told: list[float | None]) -> list[list[float]]:
         return [[start], [finish if finish is not None else _nearest(last.number, start, 1)[0]]]
     if finish is not None:
         nearest = _nearest(first.number, finish, -1)
-        counts_to_24 = last.half in (None, "marked", "fixed") and _NOON < last.number < _MIDNIGHT
+        counts_to_24 = last.half in (None, "marked", "fixed") and _NOON < last.number < MIDNIGHT
         if counts_to_24 and first.number >= _EARLIEST_OUTING - 1:
             return [[first.number], [finish]]
         unclear = counts_to_24 or (nearest[0] != first.number and (first.half == "marked" or last.half == "fixed"))

@@ -65,7 +65,9 @@ def _mention(part: Part, item: Choice, subjects: list[str], unwanted: bool, doub
 
 def _candidate(subject: str, values: tuple[str, ...], unwanted: bool, part: Part) -> Candidate | None:
     if subject == "daylight":
-        dark_is_fine = (values[0] != "true") != unwanted or part.indifferent
+        dark_is_fine = (
+            (values[0] != "true") != unwanted or part.before.indifferent or (part.indifferent and values[0] != "true")
+        )
         return Candidate("daylight", not dark_is_fine)
     field = (unwanted and field_for(subject, "not_in")) or field_for(subject, "in") or field_for(subject, "is")
     if field is None:

@@ -63,7 +63,7 @@ class _Owned:
             and self.context.sport != "wave"
         ):
             claim.doubt("subject", "subject_unclear")  # "minimum size 27 cm" may be a fish's
-        if is_named and not (self.item.unit == "km" and claim.is_point and claim.head and claim.head.has("measure")):
+        if is_named:
             return (
                 "gear" if claim.is_point and claim.kind in ("length", "rainfall") and self.right.has("gear") else None
             )

@@ -6,6 +6,7 @@ from dapraia.analysis.nodes import Doubt, Quantity, at, skip
 from dapraia.fields import Side
 
 _FIRST_STRONG_FORCE = 4
+_SIZES_SOUGHT = ("head", "overhead", "double")
 _NEVER_NEEDED = ("rain_chance", "rain_amount", "cloud")
 
 
@@ -27,6 +28,8 @@ def side_of_point(part: Part, claim: Claim, item: Quantity, lean: Side) -> tuple
         lean = "max" if part.has("ends") != part.has("busy") and (part.has("busy") or not part.has("starts")) else "min"
         if part.has("busy") or part.linked("because") or (_is_of_other(part, claim) and not part.has("person", "ends")):
             claim.aside = claim.aside or "appointment"
+    elif item.low.size in _SIZES_SOUGHT and not unwanted:
+        lean = "min"
     elif _is_mere_mention(part, claim, item):
         claim.aside = claim.aside or "no_side"
     elif part.has("need", "takes", "suffices") and subject not in _NEVER_NEEDED and not unwanted:

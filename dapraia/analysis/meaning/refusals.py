@@ -84,7 +84,7 @@ def _leads_list(earlier: Part, first: Claim, claim: Claim) -> bool:
     """In "no onshore, before 10am or after 4pm" the "or" is the hours' own, and the "no" stays with its noun."""
     if claim.subjects[:1] in (["clock"], ["weekday"]):
         return first.subjects[:1] == claim.subjects[:1] and bool(first.bound)
-    return not earlier.before.without and (earlier.before.predicate or earlier.governed)
+    return claim.bound != "upto" and not earlier.before.without and (earlier.before.predicate or earlier.governed)
 
 
 def _carry(earlier: Part, first: Claim, part: Part, claim: Claim, context: Context) -> None:
@@ -98,8 +98,8 @@ def _carry(earlier: Part, first: Claim, part: Part, claim: Claim, context: Conte
             _refuse(part, Threat.CLOSE if earlier.closer else None, earlier)
     elif by_verb and part.linked("run_on") and not (earlier.tossed or has_own_subject or claim.bound == "upto"):
         _refuse(part, Threat.CLOSE, earlier)  # "can't hold it flat in more than 17 knots"
-    elif part.closer == "nor" or (part.closer == "or" and not wanted and _leads_list(earlier, first, claim)):
-        _refuse(part, None if part.closer == "nor" else Threat.CLOSE, earlier)
+    elif part.closer in ("or", "nor") and not wanted and _leads_list(earlier, first, claim):
+        _refuse(part, Threat.CLOSE, earlier)
     elif earlier.has("avoid") and part.links == {"and"} and first.bound and claim.bound in ("above", "below"):
         _refuse(part, Threat.CLOSE, earlier)  # "I avoid waves under 1 m and wind over 14 knots"
     elif by_verb:

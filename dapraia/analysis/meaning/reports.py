@@ -24,6 +24,10 @@ def mark(clause: Clause, claim: Claim, index: int) -> None:
     nodes = clause.nodes
     if ("if" not in clause.links or claim.is_point) and _tells_of_the_past(nodes, index, claim):
         _report(clause, claim)
+    elif isinstance(claim.item, Choice) and (verb := at(nodes, skip(nodes, index + 1, "subject"))).has("past"):
+        claim.doubt("claim", "report")
+        if claim.item.subject == "weekday" and not verb.has("would"):
+            _report(clause, claim)  # "Sunday was great", but "sábado era o ideal"
     if clause.links.isdisjoint((*CONDITIONS, "provided")) and _is_climate(nodes, index, claim):
         claim.aside = claim.aside or "remark"
     if claim.subjects[:1] in (["clock"], ["weekday"]) and _is_opening_time(nodes, index):
@@ -52,8 +56,6 @@ def _tells_of_the_past(nodes: list[Node], index: int, claim: Claim) -> bool:
             return True
         if word.has("need", "only", "prefer", "now", "wish"):
             return False
-    if isinstance(claim.item, Choice) and at(nodes, skip(nodes, index + 1, "subject")).has("past"):
-        return True  # "Sunday was great"
     for word in nodes[index + 1 : index + (2 if claim.bound else 6)]:
         if word.has("past_time"):
             return True
@@ -85,7 +87,11 @@ def _is_climate(nodes: list[Node], index: int, claim: Claim) -> bool:
     is_usual = any(node.has("habitual") for node in near) and any(node.has("copula") for node in near)
     in_a_month = at(nodes, index + 1).has("place") and any(node.has("month") for node in nodes[index + 2 : index + 4])
     averages = isinstance(claim.item, Choice) and at(nodes, index + 1).has("averaging")
-    return is_usual or averages or (in_a_month and claim.kind == "temperature")
+    return (
+        is_usual
+        or averages
+        or (in_a_month and claim.kind == "temperature" and claim.bound not in ("above", "below", "min", "max"))
+    )
 
 
 def _is_opening_time(nodes: list[Node], index: int) -> bool:
@@ -94,5 +100,8 @@ def _is_opening_time(nodes: list[Node], index: int) -> bool:
     return (
         first < index
         and nodes[first].has("facility")
+        and any(
+            node.has("copula", "no_go", "want", "go", "starts", "busy", "unknown") for node in nodes[first : index + 3]
+        )
         and not any(node.has("subject_person", "wish", "need") for node in nodes[first : min(index, first + 12)])
     )

@@ -135,6 +135,8 @@ def _starts_anew(nodes: list[Node], index: int, refusals: list[Node]) -> bool:
     """Whether a wish follows a finished refusal with no punctuation: "não ponho lá os pés só quero …"."""
     if not refusals or not nodes[index].has("wish", "need", "only", "go", "prefer"):
         return False
+    if refusals[-1].has("busy"):
+        return True
     between = [word for word in nodes[max(index - 8, 0) : index] if word.start > refusals[-1].start]
     return any(word.has("thing", "unknown", "activity", "subject") for word in between) and not between[-1].has(
         "purpose", "of", "activity"

@@ -38,6 +38,8 @@ def _mind_answer(question: list[Part], answer: list[Part]) -> None:
     if asked.claim is None or asked.governed or is_request:
         return
     reply = list(takewhile(lambda part: part.claim is None, answer))
+    if not reply and not answer[0].before.strange and not answer[0].before.negative:
+        return  # it is no answer, but the next limit
     is_plain = bool(reply) and not any(
         part.before.strange or part.has("unknown", "thing") or part.linked("but", *CONDITIONS) for part in reply
     )

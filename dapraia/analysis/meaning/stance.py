@@ -15,8 +15,9 @@ def read(part: Part) -> None:
         return
     free = [_as_free(node, part, claim) for node in part.nodes]
     index = free.index(claim.item)
-    # What follows "even with" is a matter of its own.
-    free = free[: next((at for at in range(index, len(free)) if free[at].has("concedes")), None)]
+    concession = next((position for position in range(index, len(free)) if free[position].has("concedes")), index)
+    if any(node.has("neg", "no_go") for node in free[index:concession]):
+        free = free[:concession]  # "I can't hold it, even with a gripper": the verdict is in, and this only adds to it
     part.before, part.after = read_run(free[:index], trailing=False), read_run(free[index + 1 :], trailing=True)
     if claim.head and any(claim.head.end <= word.start for word in part.before.against[:1]):
         part.before.predicate = False  # in "o vento não passe de 20" the negation stays with its subject

@@ -112,6 +112,8 @@ def _head(clause: Clause, claim: Claim, index: int) -> Node | None:
     earlier = next((nodes[at] for at in before if claim.kind == "length" or not is_place(nodes, at)), None)
     if claim.item.has("names_wind") and (isinstance(earlier, Item) or earlier in clause.spent):
         earlier = None  # "flat in a westerly", "a south swell with a westerly"
+    if claim.kind is None and isinstance(earlier, Vague) and (earlier.subject, earlier.level) == ("cloud", "low"):
+        earlier = None  # "sunny and over 25"
     is_free = earlier is not None and earlier not in clause.spent and not earlier.has("activity")
     position = skip(
         nodes,

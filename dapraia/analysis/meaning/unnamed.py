@@ -12,6 +12,8 @@ from dapraia.analysis.nodes import Choice, Item, Node, Quantity, Vague, at, skip
 
 _LOWEST_FAHRENHEIT = 55
 _LIGHTEST_LIMIT = 8  # a smaller bare number is seldom a wind
+_COOLEST_WISH = 20
+_LOWER = ("above", "from", "min")
 _CLAUSES_BACK = 2
 _WIDEST_GAP = 10  # in characters
 
@@ -165,9 +167,10 @@ class _Unnamed:
         item, kind, last = self.claim.item, self.claim.kind, previous.subjects[0]
         if last == "clock":
             is_hour = isinstance(item, Quantity) and kind is None and item.low.number <= 24
+            is_hour = is_hour and not (self.claim.bound in _LOWER and not self._has("clock_cue", "range_open"))
             return last if is_hour and isinstance(previous.item, Quantity) else None
-        if last == "rain_chance" and kind is None and self.claim.bound in ("above", "from", "min"):
-            return None  # "sem chuva e acima de 25"
+        if kind is None and isinstance(item, Quantity) and self._changes_subject(previous, item):
+            return None
         if last == "gust" and not isinstance(previous.item, Quantity):
             return "wind" if kind in (None, "speed") else None
         if dimension_of_subject(last) not in (None, "direction") and kind in (None, dimension_of_subject(last)):
@@ -175,6 +178,18 @@ class _Unnamed:
         word = "wind" if last in ("shore", "wind_direction") else (previous.head or previous.item).get("subject")
         subject = fitting_subject(word or last, kind)
         return None if subject == "water" else subject
+
+    def _changes_subject(self, previous: Claim, item: Quantity) -> bool:
+        """A bare number that cannot be about what came before: "sunny and over 25", "flat water, 70+"."""
+        if not isinstance(previous.item, Vague):
+            return item.low.number >= _LOWEST_FAHRENHEIT and getattr(previous.item, "unit", None) in (
+                "mph",
+                "knot",
+                "ft",
+            )
+        if previous.subjects[0] in ("cloud", "rain_chance"):
+            return self.claim.bound in _LOWER or not previous.item.has("noun") or previous.item.level == "low"
+        return item.low.number >= _LOWEST_FAHRENHEIT and dimension_of_subject(previous.subjects[0]) != "temperature"
 
     def _continue(self, previous: Claim, subject: str) -> None:
         claim, item = self.claim, self.claim.item
@@ -217,7 +232,12 @@ class _Unnamed:
         top = (item.high or item.low).number
         is_hot = any(word.has("thermal_bound") for word in claim.bound_words)
         only_degrees = [kind for kind in self.context.with_units if kind in ("speed", "temperature")] == ["temperature"]
-        if is_hot or top >= _LOWEST_FAHRENHEIT or (only_degrees and top > 12 and not item.high):
+        # Only those who sail ask for wind above a limit.
+        is_warmth = claim.bound in _LOWER and top >= _COOLEST_WISH and self.context.sport != "wind"
+        is_warmth = is_warmth and (
+            self.context.swims or any(node.get("subject") in ("cloud", "sun") for node in self.nearby)
+        )
+        if is_hot or is_warmth or top >= _LOWEST_FAHRENHEIT or (only_degrees and top > 12 and not item.high):
             claim.subjects = ["air", "water", "wind"]
         elif (self.context.sport == "wind" or self.context.recalls_wind) and max(
             item.low.number, _LIGHTEST_LIMIT
@@ -263,10 +283,14 @@ class _Unnamed:
             )
         if kind == "length":
             is_size = isinstance(item, Quantity) and item.low.size is not None
-            return self.claim.subjects[0] == "wave" and (context.sport == "wave" or is_size)
+            return self.claim.subjects[0] == "wave" and (context.sport == "wave" or is_size or self._is_among_surf())
         if kind == "seconds":
             return context.sport == "wave" or spoken is not None
         return kind in ("speed", "index")
+
+    def _is_among_surf(self) -> bool:
+        """ "3-4 ft, offshore, mid tide"."""
+        return self.context.sport == "any" and self.context.has_surf_limits and not self.claim.is_point
 
     def _why_no_direction(self, spoken: str | None) -> str | None:
         """ "litoral norte" is a place; a bare "norte" may be anything."""

@@ -15,7 +15,7 @@ def place(parts: list[Part], index: int) -> None:
     words = free.before
     if index and not words.negative and (pointer := next((node for node in free.nodes if node.has("that_time")), None)):
         timed = parts[index - 1]
-        if timed.claim and not timed.has("neg") and timed.claim.kind == "clock" and timed.claim.item.has("quantity"):
+        if timed.claim and timed.claim.kind == "clock" and _lacks_side(timed, timed.claim, free):
             _point_back(timed, timed.claim, free, pointer)
             return
     if not (free.is_verdict or free.has("beyond") or (words.without and not words.residue)):
@@ -28,6 +28,12 @@ def place(parts: list[Part], index: int) -> None:
     leads = later is not None and later.is_open and not free.governed and not later.linked(*FRESH_START)
     if later and leads and (words.negative or (words.residue and not later.linked(*SENTENCE_BREAK))):
         later.threaten(Threat.FAR, "unknown_words", words.residue or free.nodes)
+
+
+def _lacks_side(part: Part, claim: Claim, verdict: Part) -> bool:
+    """Not so in "até as 10h, depois disso fica lotado", where the later words tell of the time that is left out."""
+    is_event = claim.is_point and not verdict.has("unmeasured", "unknown")
+    return isinstance(claim.item, Quantity) and not part.has("neg") and (is_event or part.has("busy"))
 
 
 def _point_back(part: Part, claim: Claim, verdict: Part, pointer: Node) -> None:

@@ -3,6 +3,7 @@
 from dapraia.analysis.meaning.parts import SENTENCE_BREAK, Clause, Part
 from dapraia.analysis.mentions import Mention
 from dapraia.analysis.nodes import Doubt, Item, Node, at, skip
+from dapraia.fields import FIELDS
 
 _BEFORE_THE_SUBJECT = ("article", "possessive", "inert", "place", "hedge", "now")
 _OTHERS = ("thing", "gear", "label", "unknown", "third_person")
@@ -44,8 +45,10 @@ def set_aside_facts(clauses: list[Clause], parts: list[Part]) -> None:
         teller = tellers[clause] = None if any(word.has(*_WISHING) for word in clause.nodes) else teller
     for part in parts:
         teller, sentence = tellers[part.clause], part.clause.sentence
-        for mention in part.mentions if teller and sure and {sure[0], sure[-1]} != {sentence} else ():
-            if teller and mention.offered and mention.subject in _TIMES and not mention.vague:
+        if teller is None or not sure or {sure[0], sure[-1]} == {sentence}:
+            continue
+        for mention in part.mentions:
+            if mention.offered and mention.subject in _TIMES and not mention.vague:
                 mention.doubts.append(Doubt("claim", "hearsay", teller.span))
                 if sure[0] < sentence:
                     mention.withdraw("remark")
@@ -56,15 +59,22 @@ def _fact_subject(clause: Clause) -> Node | None:
     is_noun = first.has("thing") and not first.has("activity", "leisure") and at(clause.nodes, 1).has("copula")
     there_is = next((word for word in clause.nodes[:2] if word.has("existential")), None)
     word = first if is_noun else there_is or _other_subject(clause)
-    return None if word and word.has("leisure", "lasting", "companion") else word
+    is_own = first.has("possessive") or (word is not None and word.has("leisure", "lasting", "companion"))
+    return None if is_own else word
 
 
 def _give_way(others: list[tuple[Mention, Node]], own: list[Mention]) -> None:
-    subjects = {mention.subject for mention in own if not mention.vague}
     for mention, teller in others:
         mention.doubts.append(Doubt("claim", "hearsay", teller.span))
-        if mention.subject in subjects and mention.subject != "clock":
+        if mention.subject != "clock" and any(_clash(mention, each) for each in own if not each.vague):
             mention.withdraw("hearsay")
+
+
+def _clash(other: Mention, own: Mention) -> bool:
+    """A minimum of the board's and a maximum of the person's can both hold."""
+    sides = {FIELDS[each.best.field].side: each for each in (other, own)}
+    is_range = sides.keys() == {"min", "max"} and sides["min"].number < sides["max"].number
+    return other.subject == own.subject and not is_range
 
 
 def _lead(clause: Clause) -> list[Node]:
