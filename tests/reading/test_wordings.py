@@ -162,6 +162,9 @@ queria passar umas seis horas na praia sem pegar chuva => min_hours=6 rain_chanc
 caminhada de uma hora => !
 a corvina costuma aparecer até duas horas depois da maré alta => tide=high? tide_hours=2? tide_side=after?
 só tenho a guarda dos meninos no fim de semana => weekdays=5,6?
+it takes a minimum of 150 minutes => min_hours=2.5
+any day except sun => weekdays=0,1,2,3,4,5
+between 9.30 and 2 => earliest_hour=9.5? latest_hour=14?
 """
 
 DIRECTIONS = """

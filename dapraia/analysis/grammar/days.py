@@ -46,7 +46,7 @@ def weekdays(nodes: list[Node], index: int) -> Match:
     values, end = read_list(nodes, index, "weekday", _forwards, fits)
     word = nodes[index]
     if end == index + 1 and word.has("weak_weekday"):
-        on_a_day = at(nodes, index - 1).has("on_day") or at(nodes, end).has("part_of_day", "half_day")
+        on_a_day = at(nodes, index - 1).has("on_day", "except") or at(nodes, end).has("part_of_day", "half_day")
         if not (word.has("name") or on_a_day):
             return None
     if len(set(values)) == len(_DAYS) and any(joint.has("or") for joint in nodes[index:end]):

@@ -1,5 +1,6 @@
 """Which half of the day a clock time is in."""
 
+from dapraia.analysis.grammar.clocks import as_clock
 from dapraia.analysis.lexicon import data
 from dapraia.analysis.meaning.context import Context
 from dapraia.analysis.meaning.parts import Part
@@ -25,6 +26,7 @@ def hours_of(item: Quantity, part: Part, parts: list[Part], context: Context, *,
 
 
 def _marked(end: Amount, item: Quantity, context: Context) -> Amount:
+    end = end if end.unit else as_clock(end)  # "between 9.30 and 2"
     is_24_hour = item.has("colon_time") and context.conventions["colon_means_24_hours"]
     return end._replace(half="marked") if is_24_hour and end.half is None else end
 

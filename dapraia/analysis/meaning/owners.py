@@ -135,7 +135,7 @@ class _Owned:
         if before.has("lasting") and isinstance(paid, Decoy) and paid.kind == "price":
             return "price"  # "200 reais por 2 horas"
         further = at(nodes, skip(nodes, index + 1, *_UP_TO_JOURNEY))
-        takes = left.has("takes") and not self._before("activity")
+        takes = left.has("takes") and not self._before("activity") and self.claim.bound != "min"
         takes = takes or (
             at(nodes, index + 1).has("of")
             and right.has("gear")

@@ -129,6 +129,8 @@ def _head(clause: Clause, claim: Claim, index: int) -> Node | None:
         is_taken = _leads_own_value(nodes, position, claim, index)
         if at(nodes, index + 1).has("of") and not (is_free and is_taken):
             return later
+        if claim.kind == "direction" and position == index + 1 and earlier and is_water(earlier):
+            return later  # "sea beans wash in on a southeast wind"
         if not is_taken and not (is_free and not isinstance(earlier, Item)):
             return later
     for word in reversed(nodes[max(index - 8, 0) : position + 1]):
