@@ -7,6 +7,7 @@ from dapraia.analysis.meaning import (
     adjectives,
     afterthoughts,
     alternatives,
+    changes,
     clauses,
     comparators,
     neighbours,
@@ -54,6 +55,7 @@ def analyse(text: str, lang: str | None = None, preferences: Preferences | None 
         part.mentions = mentions_of(part, parts, context)
     voices.mind(all_clauses, parts)
     voices.set_aside_facts(all_clauses, parts)
+    changes.mind(nodes, parts)
     alternatives.group(parts)
     neighbours.mind(nodes, parts, slips)
     afterthoughts.mind(nodes, parts)

@@ -176,3 +176,12 @@ def test_work_grows_linearly_with_the_text(piece):
 
     # Ten times the text; quadratic growth would be a hundred times the work.
     assert seconds(api.LONGEST_TEXT) < 30 * seconds(api.LONGEST_TEXT // 10)
+
+
+def test_a_reader_may_take_what_is_passed_over_as_refused():
+    proposal = {"field": "wind_not_shore", "value": ["onshore"], "quote": "instead of onshore"}
+    reading = dapraia.verify("offshore instead of onshore", [proposal])
+    assert ("wind_not_shore", ["onshore"], "assumed") in [
+        (rule.field, rule.value, rule.basis) for rule in reading.rules
+    ]
+    assert reading.rejected == []

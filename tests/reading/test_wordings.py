@@ -168,6 +168,7 @@ between 9.30 and 2 => earliest_hour=9.5? latest_hour=14?
 """
 
 DIRECTIONS = """
+vento de leste a oeste => wind_from=E,ESE,SE,SSE,S,SSW,SW,WSW,W?
 vento entre norte e leste => wind_from=N,NNE,NE,ENE,E
 wind NW-NE => wind_from=N,NNE,NE,NW,NNW
 vento l ou se => wind_from=E,SE
@@ -189,6 +190,18 @@ N or NE wind => wind_from=N,NE
 """
 
 STANCES = """
+rising tide instead of low tide => tide_flow=rising !
+saturday rather than sunday => weekdays=5 !
+terral em vez de maral => wind_shore=offshore !
+vento leste ao invés de vento sul => wind_from=E !
+waves 2-3 ft rather than 4-6 ft => wave_min_m=0.61 wave_max_m=0.91 !
+I stay home instead of surfing if wind is over 20 knots => wind_max_kmh=37.04
+prefiro terral a maral => wind_shore=offshore !
+I prefer low tide to high tide => tide=low !
+I prefer low to mid tide => tide=low,mid
+prefiro segunda a sexta => weekdays=0,1,2,3,4
+lower the max wave by 1 m => !
+min wind up 2 knots => !
 I don't want to miss a day over 20 knots => wind_min_kmh=37.04?
 não perco tempo com menos de 15 nós => wind_min_kmh=27.78
 gusts no more than 5 knots above the average => !

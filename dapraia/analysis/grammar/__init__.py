@@ -12,6 +12,7 @@ from dapraia.analysis.grammar import (
     homographs,
     loose_ends,
     numerals,
+    preferences,
     ranges,
     shares,
     tides,
@@ -65,6 +66,7 @@ _PRODUCTIONS: tuple[tuple[Production, str], ...] = (
     (decoys.counted, "quantity"),
     (durations.or_clock, "quantity"),
     (clocks.of_the_message, "notifies"),
+    (preferences.rivals, "rather"),
     (tides.state, "tide_word tide_level flow"),
     (corrections.retracted, "choice"),
     (tides.time_after, "choice"),
@@ -84,6 +86,7 @@ _PRODUCTIONS: tuple[tuple[Production, str], ...] = (
     (homographs.exception, "except"),
     (homographs.noun, "also_noun thing"),
     (homographs.particle, "particle"),
+    (preferences.replacement, "replacing"),
     (choices.joint_subjects, "subject"),
     (loose_ends.unfinished, "quantity choice"),
 )

@@ -19,6 +19,12 @@ def _shorter_arc(first: str, last: str) -> list[str]:
     return [COMPASS[(start + step * offset) % count] for offset in range(length)]
 
 
+def _is_half_circle(points: list[str]) -> bool:
+    """From east to west there is no shorter arc."""
+    half = len(COMPASS) // 2
+    return len(set(points)) == half + 1 and abs(COMPASS.index(points[0]) - COMPASS.index(points[-1])) == half
+
+
 def _is_point(nodes: list[Node], index: int) -> bool:
     """ "NO", "SE" and "E" are ordinary words too: they need capitals, or a place where only a direction fits."""
     word, before, after = nodes[index], at(nodes, index - 1), at(nodes, index + 1)
@@ -68,6 +74,8 @@ def compass(nodes: list[Node], index: int) -> Match:
         return None
     values, end = read_list(nodes, index, "compass", _shorter_arc, lambda position: _is_point(nodes, position))
     points = choice(nodes[index], nodes[end - 1], "direction", values)
+    if _is_half_circle(values):
+        points.doubt("amount", "half_circle")
     for word in nodes[index:end]:
         if word.has("names_wind"):
             points.roles["names_wind"] = ""
