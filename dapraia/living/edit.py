@@ -136,6 +136,8 @@ def _set_number(correction: Correction, request: Request, subjects: list[str]) -
     is_whole = says_what and request.having("side", "range")
     if not request.having("number") or request.having("weekday", "indifferent") or (is_whole and not is_about_a_change):
         return False
+    if request.having("instead") and len(set(request.subjects)) > 1:
+        return False  # one limit gives way to another, so the old number does not tell which is meant
     options = NumberEdit(correction.plan, reading.text, reading.lang, request, subjects).options()
     if reading.rules and not subjects:
         # "baixa o mínimo pra 13 e sobe o máximo pra 27" is about one thing.
@@ -189,11 +191,15 @@ def _words_about_the_change(correction: Correction, request: Request) -> tuple[R
     # The two halves may share one subject: "high tide instead of low".
     shared = [phrase for phrase in request.having("subject") if len(request.having("subject")) == 1]
     lent = [text[phrase.start : phrase.end] for phrase in shared if phrase not in inside]
+    new_part = blank(only(text, request.span), [*hidden, old_part, (joint.start, joint.end)])
+    new_fields = {rule.field for rule in rules_in(new_part, lang)}
     for old in rules_in(" ".join([*lent, *blank(only(text, old_part), hidden).split()]), lang):
         current = rule_of(correction.plan, old.field)
         if current and isinstance(current.value, list) and isinstance(old.value, list) and current.value != old.value:
             correction.plan = take_out(correction.plan, old, text[slice(*request.span)])
             request = replace(request, kind="add")
+        elif current and current.value == old.value and new_fields and old.field not in new_fields:
+            correction.plan = take_out(correction.plan, old, "")  # "rising tide instead of low tide"
         hidden += spans(phrase for phrase in inside if "subject" not in phrase)
     if "instead" in joint:
         hidden += spans(phrase for phrase in inside if phrase not in shared)

@@ -33,6 +33,7 @@ CORRECTIONS = {
         ("aumenta o vento pra 18", {"wind_min_kmh": 33.336}),
         ("muda o vento de 25 para 28 nós", {"wind_max_kmh": 51.856}),
         ("change the wind from 15 to 18 knots", {"wind_min_kmh": 33.336}),
+        ("gusts up to 30 knots instead of wind up to 25 knots", {"gust_max_kmh": 55.56, "wind_max_kmh": GONE}),
         ("22 nós em vez de 25", {"wind_max_kmh": 40.744}),
         ("aumenta o máximo em 3 nós", {"wind_max_kmh": 51.856}),
         ("lower the minimum by 2", {"wind_min_kmh": 24.076}),
@@ -118,6 +119,8 @@ CORRECTIONS = {
         ("I can only do Fridays", {"weekdays": [4]}),
         ("high tide is fine", {"tide": ["low", "high"]}),
         ("high tide instead of low", {"tide": ["high"]}),
+        ("rising tide instead of low tide", {"tide": GONE, "tide_flow": "rising"}),
+        ("troca maré baixa por maré enchendo", {"tide": GONE, "tide_flow": "rising"}),
         ("troca a maré baixa pela alta", {"tide": ["high"]}),
         ("not low tide any more, high tide", {"tide": ["high"]}),
         # The old number, and then the new one.
