@@ -55,10 +55,11 @@ def analyse(text: str, lang: str | None = None, preferences: Preferences | None 
         part.mentions = mentions_of(part, parts, context)
     voices.mind(all_clauses, parts)
     voices.set_aside_facts(all_clauses, parts)
-    changes.mind(nodes, parts)
+    by_start = {part.claim.item.start: part for part in parts if part.claim}
+    changes.mind(nodes, by_start)
     alternatives.group(parts)
-    neighbours.mind(nodes, parts, slips)
-    afterthoughts.mind(nodes, parts)
+    neighbours.mind(nodes, parts, by_start, slips)
+    afterthoughts.mind(nodes, by_start)
     mentions = [mention for part in parts for mention in part.mentions]
     neighbours.share_doubts(mentions)
     rivals.settle(mentions)

@@ -189,7 +189,7 @@ def _words_about_the_change(correction: Correction, request: Request) -> tuple[R
     old_part = (joint.end, request.span[1]) if "instead" in joint else (request.span[0], joint.start)
     inside = [phrase for phrase in request.phrases if old_part[0] <= phrase.start < old_part[1]]
     # The two halves may share one subject: "high tide instead of low".
-    shared = [phrase for phrase in request.having("subject") if len(request.having("subject")) == 1]
+    shared = named if len(named := request.having("subject")) == 1 else []
     lent = [text[phrase.start : phrase.end] for phrase in shared if phrase not in inside]
     new_part = blank(only(text, request.span), [*hidden, old_part, (joint.start, joint.end)])
     new_fields = {rule.field for rule in rules_in(new_part, lang)}

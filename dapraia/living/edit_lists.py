@@ -1,5 +1,6 @@
 """Days or tides that are named among unknown words, which may mean to replace the plan's, add to them or drop some."""
 
+from dapraia.analysis.nodes import overlap
 from dapraia.fields import FIELDS
 from dapraia.living.edit_request import Request
 from dapraia.living.rules import rule_of
@@ -29,4 +30,4 @@ def _has_a_stray_word(request: Request, heard: list[Rule]) -> bool:
     """A word that is neither of a correction's vocabulary nor part of a rule."""
     spans = [rule.span for rule in heard if rule.span]
     unknown = (phrase for phrase in request.phrases if not phrase.roles)
-    return any(all(phrase.end <= start or end <= phrase.start for start, end in spans) for phrase in unknown)
+    return any(not any(overlap((phrase.start, phrase.end), span) for span in spans) for phrase in unknown)

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from dapraia.analysis.nodes import overlap
 from dapraia.analysis.tokens import tokenize
 from dapraia.living.clauses import split_clauses, subject_of
 from dapraia.living.remarks import Account, Level, Remark
@@ -68,7 +69,7 @@ def with_claims(account: Account, model: str, claims: list[Any], day: dt.date, t
         if remark is None:
             dropped.append(str(raw.get("quote", "")) if isinstance(raw, dict) else "")
             continue
-        rivals = [old for old in remarks if _overlap(old.span, remark.span)]
+        rivals = [old for old in remarks if overlap(old.span, remark.span)]
         same = [old for old in rivals if old.topic == remark.topic and old.level in (None, remark.level)]
         if same and all(old.stance in ("description", "observation") or _lacks_a_side(old) for old in same):
             remarks[remarks.index(same[0])] = replace(same[0], level=remark.level, stance="complaint")
@@ -76,17 +77,13 @@ def with_claims(account: Account, model: str, claims: list[Any], day: dt.date, t
             remarks.append(remark)
         elif not same or same[0].stance == "content":
             dropped.append(account.text[slice(*remark.span)])
-    unread = [span for span in account.unread if not any(_overlap(span, remark.span) for remark in remarks)]
+    unread = [span for span in account.unread if not any(overlap(span, remark.span) for remark in remarks)]
     remarks.sort(key=lambda remark: remark.span)
     return replace(account, reader=model, remarks=remarks, unread=unread, dropped=dropped)
 
 
 def _lacks_a_side(remark: Remark) -> bool:
     return remark.stance == "complaint" and remark.level is None
-
-
-def _overlap(first: Span, second: Span) -> bool:
-    return first[0] < second[1] and second[0] < first[1]
 
 
 def _grounded(raw: Any, account: Account, day: dt.date, today: dt.date) -> Remark | None:
@@ -102,9 +99,7 @@ def _grounded(raw: Any, account: Account, day: dt.date, today: dt.date) -> Remar
         return None
     phrases, times = take_times(find_phrases(account.text, "outing", account.lang))
     clauses = [
-        clause
-        for clause in clauses_about(day, today, split_clauses(phrases))
-        if _overlap(span_of(clause.phrases), span)
+        clause for clause in clauses_about(day, today, split_clauses(phrases)) if overlap(span_of(clause.phrases), span)
     ]
     words = [phrase for clause in clauses for phrase in clause.phrases]
     # A quote cut loose from its "not", or one in which every word is known and harmless, bears nothing out.

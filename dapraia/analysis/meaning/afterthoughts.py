@@ -7,8 +7,7 @@ _REACH = 6  # in words
 _WIDEST_CHANGE = 3  # a number this many times larger or smaller is about something else
 
 
-def mind(nodes: list[Node], parts: list[Part]) -> None:
-    by_start = {part.claim.item.start: part for part in parts if part.claim}
+def mind(nodes: list[Node], by_start: dict[int, Part]) -> None:
     earlier: Part | None = None
     numbered: Part | None = None
     restated: Part | None = None

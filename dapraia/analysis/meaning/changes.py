@@ -5,8 +5,7 @@ from dapraia.analysis.nodes import Doubt, Item, Node, Quantity, at, skip
 from dapraia.fields import FIELDS, field_for
 
 
-def mind(nodes: list[Node], parts: list[Part]) -> None:
-    by_start = {part.claim.item.start: part for part in parts if part.claim}
+def mind(nodes: list[Node], by_start: dict[int, Part]) -> None:
     replacing: Node | None = None
     for index, node in enumerate(nodes):
         if node.has("given_up"):

@@ -16,8 +16,7 @@ _WINDOW = 2  # how near a leftover must be to the unknown word
 _REACH = 5  # how near a limit must be to suffer from the two
 
 
-def mind(nodes: list[Node], parts: list[Part], slips: list[Span]) -> None:
-    by_start = {part.claim.item.start: part for part in parts if part.claim}
+def mind(nodes: list[Node], parts: list[Part], by_start: dict[int, Part], slips: list[Span]) -> None:
     spent = {word.start: claim for clause in {part.clause for part in parts} for word, claim in clause.spent.items()}
     for part in parts:
         for slip in (

@@ -45,6 +45,10 @@ class Claim:
         """Whether it is one number with no comparator."""
         return not self.bound and isinstance(self.item, Quantity) and self.item.high is None
 
+    @property
+    def is_hour_or_day(self) -> bool:
+        return self.subjects[:1] in (["clock"], ["weekday"])
+
     def doubt(self, slot: Slot, kind: str, span: Span | None = None) -> None:
         self.item.doubts.append(Doubt(slot, kind, span or self.item.span))
 

@@ -82,7 +82,7 @@ def _may_carry(earlier: Part, first: Claim, part: Part) -> bool:
 
 def _leads_list(earlier: Part, first: Claim, claim: Claim) -> bool:
     """In "no onshore, before 10am or after 4pm" the "or" is the hours' own, and the "no" stays with its noun."""
-    if claim.subjects[:1] in (["clock"], ["weekday"]):
+    if claim.is_hour_or_day:
         return first.subjects[:1] == claim.subjects[:1] and bool(first.bound)
     return claim.bound != "upto" and not earlier.before.without and (earlier.before.predicate or earlier.governed)
 

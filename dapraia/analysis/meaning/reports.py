@@ -30,7 +30,7 @@ def mark(clause: Clause, claim: Claim, index: int) -> None:
             _report(clause, claim)  # "Sunday was great", but "sábado era o ideal"
     if clause.links.isdisjoint((*CONDITIONS, "provided")) and _is_climate(nodes, index, claim):
         claim.aside = claim.aside or "remark"
-    if claim.subjects[:1] in (["clock"], ["weekday"]) and _is_opening_time(nodes, index):
+    if claim.is_hour_or_day and _is_opening_time(nodes, index):
         claim.doubt("claim", "remark")
         is_refused = any(node.has("neg", "no_go", "only") for node in nodes[max(index - 8, 0) : index + 4])
         claim.aside = claim.aside or (None if is_refused else "appointment")

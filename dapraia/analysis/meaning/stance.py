@@ -91,9 +91,8 @@ def _mind_leading_words(part: Part, claim: Claim, leading: list[Node]) -> None:
     describes |= bool(leading) and leading[0].has("unmeasured") and not part.refuses  # "vis goes to pot in an easterly"
     if describes or any(word.has("habitual") for word in words.against):  # "it's rarely under 15 knots here"
         claim.doubt("claim", "remark", part.span)
-    is_time = claim.subjects[:1] in (["clock"], ["weekday"])
     if (
-        is_time
+        claim.is_hour_or_day
         and not (claim.item.has("vague_item") or part.has(*APPROVING, "activity", "leisure"))
         and _occupies(leading)
     ):
